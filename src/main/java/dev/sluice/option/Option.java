@@ -1,0 +1,119 @@
+package dev.sluice.option;
+
+import dev.sluice.support.Sizes;
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One setting, declared once for the command line, job files and {@code .option(...)}.
+ *
+ * @param name in camel case; the command line spells it with dashes
+ * @param label what stands for the value in help text
+ * @param parser throws {@link IllegalArgumentException} with the remedy as its message
+ * @param fallback the default, as a user would write it
+ */
+public record Option<T>(
+    String name,
+    String label,
+    String help,
+    Arity arity,
+    Function<String, T> parser,
+    @Nullable String fallback) {
+
+  /** How many values an option takes on the command line. */
+  public enum Arity {
+    NONE,
+    ONE,
+    MANY
+  }
+
+  public static <T> Option<T> of(
+      String name, String label, String help, Function<String, T> parser) {
+    return new Option<>(name, label, help, Arity.ONE, parser, null);
+  }
+
+  public static Option<String> text(String name, String label, String help) {
+    return of(name, label, help, Function.identity());
+  }
+
+  public static Option<Boolean> flag(String name, String help) {
+    return new Option<>(name, "", help, Arity.NONE, Option::parseBoolean, "false");
+  }
+
+  /** A yes or no that has no default, because it is detected when left out. */
+  public static Option<Boolean> bool(String name, String help) {
+    return of(name, "true|false", help, Option::parseBoolean);
+  }
+
+  public static Option<Integer> count(String name, String help) {
+    return of(name, "N", help, Option::parseCount);
+  }
+
+  public static Option<Long> size(String name, String help) {
+    return of(name, "SIZE", help, Sizes::parse);
+  }
+
+  /** One of an enum's constants, spelt in lower case with dashes. */
+  public static <E extends Enum<E>> Option<E> choice(String name, Class<E> type, String help) {
+    List<E> constants = Arrays.asList(type.getEnumConstants());
+    List<String> words = constants.stream().map(Option::spelling).toList();
+    return of(
+        name,
+        String.join("|", words),
+        help,
+        text -> {
+          int index = words.indexOf(text.strip().toLowerCase(Locale.ROOT));
+          if (index < 0) {
+            throw new IllegalArgumentException("choose one of " + String.join(", ", words));
+          }
+          return constants.get(index);
+        });
+  }
+
+  /** How users write a constant: {@code REPLACE_PARTITIONS} is {@code replace-partitions}. */
+  public static String spelling(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public Option<T> orElse(String defaultValue) {
+    return new Option<>(name, label, help, arity, parser, defaultValue);
+  }
+
+  public Option<T> repeatable() {
+    return new Option<>(name, label, help, Arity.MANY, parser, fallback);
+  }
+
+  /** The command line's spelling: {@code --max-rejects}. */
+  public String flag() {
+    return "--" + name.replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT);
+  }
+
+  T parse(String text) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(
+          "Cannot use " + Text.quote(text) + " for " + flag() + ": " + e.getMessage() + ".", e);
+    }
+  }
+
+  private static boolean parseBoolean(String text) {
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw new IllegalArgumentException("give true or false");
+    };
+  }
+
+  private static int parseCount(String text) {
+    if (!text.strip().matches("[1-9]\\d{0,8}")) {
+      throw new IllegalArgumentException("give a whole number from 1 to 999999999");
+    }
+    return Integer.parseInt(text.strip());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.sluice.option;
+
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The settings that a user gave, as text. Immutable; every value was checked on the way in. */
+public final class Options implements Serializable {
+  public static final Options NONE = new Options(Map.of());
+
+  private final Map<String, List<String>> values;
+
+  private Options(Map<String, List<String>> values) {
+    this.values = values;
+  }
+
+  /** Finds an option by name in any letter case, since Spark's option maps ignore case. */
+  public static Option<?> named(String name, Collection<Option<?>> known) {
+    for (Option<?> option : known) {
+      if (option.name().equalsIgnoreCase(name)) {
+        return option;
+      }
+    }
+    String nearest = Text.nearest(name, known.stream().map(Option::name).toList());
+    throw new UsageException(
+        "Cannot use the unknown option " + Text.quote(name) + ". Did you mean " + nearest + "?");
+  }
+
+  /** Adds a value to a repeatable option, and replaces the value of any other. */
+  public Options with(Option<?> option, String text) {
+    option.parse(text);
+    List<String> kept = option.arity() == Option.Arity.MANY ? texts(option) : List.of();
+    Map<String, List<String>> changed = new LinkedHashMap<>(values);
+    changed.put(option.name(), Stream.concat(kept.stream(), Stream.of(text)).toList());
+    return new Options(changed);
+  }
+
+  public Options without(Option<?> option) {
+    Map<String, List<String>> changed = new LinkedHashMap<>(values);
+    changed.remove(option.name());
+    return new Options(changed);
+  }
+
+  /** Whether the user gave the option; a default does not count. */
+  public boolean has(Option<?> option) {
+    return values.containsKey(option.name());
+  }
+
+  /** The value or the default. */
+  public <T> Optional<T> find(Option<T> option) {
+    return texts(option).stream()
+        .findFirst()
+        .or(() -> Optional.ofNullable(option.fallback()))
+        .map(option::parse);
+  }
+
+  /** The value or the default of an option that must have one. */
+  public <T> T get(Option<T> option) {
+    return find(option)
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "Cannot start without " + option.flag() + " " + option.label() + "."));
+  }
+
+  public <T> List<T> all(Option<T> option) {
+    return texts(option).stream().map(option::parse).toList();
+  }
+
+  /** What was given, by option name, in the order given. */
+  public Map<String, List<String>> asMap() {
+    return Collections.unmodifiableMap(values);
+  }
+
+  private List<String> texts(Option<?> option) {
+    return values.getOrDefault(option.name(), List.of());
+  }
+}
