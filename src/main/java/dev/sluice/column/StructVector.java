@@ -1,0 +1,88 @@
+package dev.sluice.column;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.types.StructType;
+
+/** Structs, and so whole rows: a batch of rows is a struct vector without nulls. */
+public final class StructVector extends Vector {
+  private final StructType schema;
+  private final Vector[] children;
+
+  public StructVector(StructType schema) {
+    this(schema, Arrays.stream(schema.fields()).map(f -> of(f.dataType())).toList(), 0);
+  }
+
+  /** A view of columns that have {@code rows} rows each; nothing is copied. */
+  public StructVector(StructType schema, List<Vector> columns, int rows) {
+    super(schema);
+    this.schema = schema;
+    this.children = columns.toArray(Vector[]::new);
+    this.size = rows;
+  }
+
+  public StructType schema() {
+    return schema;
+  }
+
+  public int childCount() {
+    return children.length;
+  }
+
+  public Vector child(int index) {
+    return children[index];
+  }
+
+  /** Makes a row of the value that was just appended to each child. */
+  public void endRow() {
+    size++;
+  }
+
+  @Override
+  public void truncate(int newSize) {
+    super.truncate(newSize);
+    for (Vector child : children) {
+      child.truncate(newSize);
+    }
+  }
+
+  @Override
+  public long dataBytes() {
+    long bytes = 0;
+    for (Vector child : children) {
+      bytes += child.dataBytes();
+    }
+    return bytes;
+  }
+
+  @Override
+  public long capacityBytes() {
+    long bytes = 0;
+    for (Vector child : children) {
+      bytes += child.capacityBytes();
+    }
+    return bytes;
+  }
+
+  @Override
+  void appendPlaceholder() {
+    for (Vector child : children) {
+      child.appendNull();
+    }
+    size++;
+  }
+
+  @Override
+  void gather(Vector source, int[] rows, int from, int to) {
+    for (int i = 0; i < children.length; i++) {
+      children[i].appendRows(((StructVector) source).children[i], rows, from, to);
+    }
+  }
+
+  @Override
+  void copy(Vector source, int from, int to) {
+    for (int i = 0; i < children.length; i++) {
+      children[i].appendRange(((StructVector) source).children[i], from, to);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.sluice.column;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads single values as plain Java objects, for code that is not on a hot path. */
+public final class Values {
+  private Values() {}
+
+  /**
+   * A {@code Boolean}, {@code Long} (any integer), {@code Float}, {@code Double}, {@code
+   * BigDecimal}, {@code String}, {@code byte[]}, {@code LocalDate}, {@code Instant}, {@code
+   * LocalDateTime}, {@code List} or {@code Map} (for a struct too, by field name).
+   */
+  public static @Nullable Object get(Vector vector, int row) {
+    if (vector.isNull(row)) {
+      return null;
+    } else if (vector instanceof LongVector longs) {
+      return ofLong(vector.type(), longs.get(row));
+    } else if (vector instanceof BytesVector bytes) {
+      return ofBytes(bytes, row);
+    } else if (vector instanceof StructVector struct) {
+      return ofStruct(struct, row);
+    }
+    ListVector list = (ListVector) vector;
+    return vector.type() instanceof MapType ? ofMap(list, row) : ofArray(list, row);
+  }
+
+  /** The value that a {@link LongVector} of this type holds as {@code bits}. */
+  public static Object ofLong(DataType type, long bits) {
+    if (type instanceof BooleanType) {
+      return bits != 0;
+    } else if (type instanceof DoubleType) {
+      return Double.longBitsToDouble(bits);
+    } else if (type instanceof FloatType) {
+      return (float) Double.longBitsToDouble(bits);
+    } else if (type instanceof DecimalType decimal) {
+      return BigDecimal.valueOf(bits, decimal.scale());
+    } else if (type instanceof DateType) {
+      return LocalDate.ofEpochDay(bits);
+    } else if (type instanceof TimestampType) {
+      return Instant.EPOCH.plus(bits, ChronoUnit.MICROS);
+    } else if (type instanceof TimestampNTZType) {
+      return LocalDateTime.ofInstant(Instant.EPOCH.plus(bits, ChronoUnit.MICROS), ZoneOffset.UTC);
+    }
+    return bits;
+  }
+
+  private static Object ofBytes(BytesVector bytes, int row) {
+    if (bytes.type() instanceof DecimalType decimal) {
+      return new BigDecimal(new BigInteger(bytes.getBytes(row)), decimal.scale());
+    }
+    return bytes.type() instanceof StringType ? bytes.getString(row) : bytes.getBytes(row);
+  }
+
+  private static Map<String, @Nullable Object> ofStruct(StructVector struct, int row) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    for (int i = 0; i < struct.childCount(); i++) {
+      fields.put(struct.schema().fields()[i].name(), get(struct.child(i), row));
+    }
+    return fields;
+  }
+
+  private static List<@Nullable Object> ofArray(ListVector list, int row) {
+    List<@Nullable Object> elements = new ArrayList<>();
+    for (int i = list.start(row); i < list.end(row); i++) {
+      elements.add(get(list.elements(), i));
+    }
+    return elements;
+  }
+
+  private static Map<@Nullable Object, @Nullable Object> ofMap(ListVector list, int row) {
+    StructVector entries = (StructVector) list.elements();
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+    for (int i = list.start(row); i < list.end(row); i++) {
+      map.put(get(entries.child(0), i), get(entries.child(1), i));
+    }
+    return map;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.sluice.column;
+
+import java.util.Arrays;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A growing column of nullable values. Four layouts hold every Spark type, so that copying,
+ * spilling and encoding are written four times and not once per type.
+ *
+ * <p>A null takes a slot like any value, so a row has the same index in every child of a struct.
+ * Accessors hand out the backing arrays for tight loops; they are valid until the next append.
+ */
+public abstract sealed class Vector permits LongVector, VariableVector, StructVector {
+  static final int FIRST_CAPACITY = 8;
+
+  private final DataType type;
+  int size;
+
+  /** Ends with the last null, so that appending a value need not touch it. */
+  private boolean[] nulls = {};
+
+  private int nullCount;
+
+  Vector(DataType type) {
+    this.type = type;
+  }
+
+  public static Vector of(DataType type) {
+    if (type instanceof StructType struct) {
+      return new StructVector(struct);
+    } else if (type instanceof ArrayType array) {
+      return new ListVector(type, of(array.elementType()));
+    } else if (type instanceof MapType map) {
+      StructType entry = new StructType().add("key", map.keyType()).add("value", map.valueType());
+      return new ListVector(type, of(entry));
+    }
+    return holdsBytes(type) ? new BytesVector(type) : new LongVector(type);
+  }
+
+  private static boolean holdsBytes(DataType type) {
+    return type instanceof StringType
+        || type instanceof BinaryType
+        || (type instanceof DecimalType decimal && decimal.precision() > Decimal.MAX_LONG_DIGITS());
+  }
+
+  public final DataType type() {
+    return type;
+  }
+
+  public final int size() {
+    return size;
+  }
+
+  public final int nullCount() {
+    return nullCount;
+  }
+
+  public final boolean isNull(int row) {
+    return row < nulls.length && nulls[row];
+  }
+
+  public final void appendNull() {
+    markNull(size);
+    appendPlaceholder();
+  }
+
+  /** Appends the rows {@code rows[from]} to {@code rows[to - 1]} of a vector of the same type. */
+  public final void appendRows(Vector source, int[] rows, int from, int to) {
+    if (source.nullCount > 0) {
+      for (int i = from; i < to; i++) {
+        if (source.isNull(rows[i])) {
+          markNull(size + i - from);
+        }
+      }
+    }
+    gather(source, rows, from, to);
+    size += to - from;
+  }
+
+  /** Appends the rows {@code from} to {@code to - 1} of a vector of the same type. */
+  public final void appendRange(Vector source, int from, int to) {
+    if (source.nullCount > 0) {
+      for (int row = from; row < to; row++) {
+        if (source.isNull(row)) {
+          markNull(size + row - from);
+        }
+      }
+    }
+    copy(source, from, to);
+    size += to - from;
+  }
+
+  /** Forgets all from row {@code newSize} on, with whatever a half-read record left below it. */
+  public void truncate(int newSize) {
+    for (int row = Math.min(size, nulls.length) - 1; row >= newSize && nullCount > 0; row--) {
+      if (nulls[row]) {
+        nulls[row] = false;
+        nullCount--;
+      }
+    }
+    size = newSize;
+  }
+
+  /** The bytes that the values take, without spare capacity. */
+  public abstract long dataBytes();
+
+  /** The bytes that the backing arrays take. */
+  public abstract long capacityBytes();
+
+  abstract void appendPlaceholder();
+
+  abstract void gather(Vector source, int[] rows, int from, int to);
+
+  abstract void copy(Vector source, int from, int to);
+
+  final void markNull(int row) {
+    if (row >= nulls.length) {
+      nulls = Arrays.copyOf(nulls, grown(nulls.length, row + 1));
+    }
+    nulls[row] = true;
+    nullCount++;
+  }
+
+  /** Grows by half: doubling wastes too much where thousands of partitions are buffered. */
+  static int grown(int capacity, int needed) {
+    return Math.max(needed, Math.max(FIRST_CAPACITY, capacity + (capacity >> 1)));
+  }
+}
