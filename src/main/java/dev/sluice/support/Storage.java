@@ -1,0 +1,56 @@
+package dev.sluice.support;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The way to a file system. */
+public final class Storage {
+  private Storage() {}
+
+  /** The file system that holds {@code path}. It is shared, so callers do not close it. */
+  public static FileSystem of(Path path, Configuration hadoop) {
+    String scheme = path.toUri().getScheme();
+    if ("file".equals(scheme == null ? FileSystem.getDefaultUri(hadoop).getScheme() : scheme)) {
+      return new LocalFiles(hadoop);
+    }
+    try {
+      return path.getFileSystem(hadoop);
+    } catch (IOException e) {
+      throw failure("open the file system of " + path, e);
+    }
+  }
+
+  /** Like {@code new Path(parent, relative)}, which would take {@code a:b} for a URI. */
+  public static Path child(Path parent, String relative) {
+    return relative.isEmpty() ? parent : new Path(parent, new Path(null, null, relative));
+  }
+
+  /** A path as messages show it: local ones without their scheme. */
+  public static String display(Path path) {
+    return Text.printable(path.toString().replaceFirst("^file:", ""));
+  }
+
+  /** "Cannot {@code action}: why", for a file system that failed. */
+  public static SluiceException failure(String action, IOException cause) {
+    return new SluiceException("Cannot " + action + ": " + reason(cause) + ".", cause);
+  }
+
+  /** The cause in a few words, with the remedy where there is a general one. */
+  public static String reason(Throwable cause) {
+    Throwable failure = cause instanceof UncheckedIOException wrapper ? wrapper.getCause() : cause;
+    String message = String.valueOf(failure).lines().findFirst().orElse("");
+    message = Text.printable(message.replaceFirst("^[\\w.$]+: ", "").replaceFirst("\\.$", ""));
+    if (failure instanceof AccessDeniedException || message.contains("Permission denied")) {
+      return "permission is denied (" + message + "). Grant it, or run as a user who has it";
+    }
+    if (message.contains("No space left") || message.contains("quota")) {
+      return "there is no space left (" + message + "). Free some and run again";
+    }
+    return failure instanceof NoSuchFileException ? message + " does not exist" : message;
+  }
+}
