@@ -23,6 +23,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <spark.version>4.1.4</spark.version>
     <scala.binary.version>2.13</scala.binary.version>
+    <hadoop.version>3.4.2</hadoop.version>
+    <aws.version>2.35.4</aws.version>
+    <output.directory>${project.basedir}/target</output.directory>
+    <test.jars>${project.build.directory}/test-jars</test.jars>
   </properties>
 
   <dependencies>
@@ -49,6 +53,54 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+
+    <!-- s3a:// for run.sh and the tar.gz, with just the parts of the AWS SDK that it uses. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>bundle</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <version>${aws.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3-transfer-manager</artifactId>
+      <version>${aws.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+      <version>${aws.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>netty-nio-client</artifactId>
+      <version>${aws.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
       <scope>provided</scope>
     </dependency>
 
@@ -97,6 +149,7 @@
   </dependencies>
 
   <build>
+    <directory>${output.directory}</directory>
     <finalName>sluice</finalName>
     <plugins>
       <plugin>
@@ -115,6 +168,24 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <argLine>@conf/jvm.options -Xmx1g -XX:TieredStopAtLevel=1</argLine>
+          <systemPropertyVariables>
+            <build.directory>${project.build.directory}</build.directory>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
@@ -124,15 +195,85 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
+          <!-- Else a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.slf4j:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <!-- Woodstox's service files would make it the XML parser of the whole JVM. -->
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/javax.xml.*</exclude>
+                    <exclude>META-INF/services/org.codehaus.stax2.*</exclude>
+                    <exclude>META-INF/services/com.ctc.*</exclude>
+                    <exclude>com/ctc/wstx/shaded/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>OSGI-INF/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>picocli.</pattern>
+                  <shadedPattern>dev.sluice.shaded.picocli.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ctc.wstx</pattern>
+                  <shadedPattern>dev.sluice.shaded.wstx</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.codehaus.stax2</pattern>
+                  <shadedPattern>dev.sluice.shaded.stax2</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <!-- run.sh reads this file, and takes its time for that of the last whole build. -->
+          <execution>
+            <id>launcher-class-path</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+              <regenerateFile>true</regenerateFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- Formatter, linter and null checker. -Dquick leaves them out. -->
+    <!-- Formatter, linter, null checker and the tar.gz. -Dquick leaves them out. -->
     <profile>
-      <id>checks</id>
+      <id>full</id>
       <activation>
         <property>
           <name>!quick</name>
@@ -187,6 +328,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
@@ -201,8 +345,108 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- For the processes that integration tests start; on no class path of the build. -->
+              <execution>
+                <id>test-servers</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>hadoop-client-minicluster</artifactId>
+                      <version>${hadoop.version}</version>
+                      <outputDirectory>${test.jars}/hadoop</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>junit</groupId>
+                      <artifactId>junit</artifactId>
+                      <version>4.13.2</version>
+                      <outputDirectory>${test.jars}/hadoop</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bouncycastle</groupId>
+                      <artifactId>bcprov-jdk18on</artifactId>
+                      <version>1.84</version>
+                      <outputDirectory>${test.jars}/hadoop</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bouncycastle</groupId>
+                      <artifactId>bcpkix-jdk18on</artifactId>
+                      <version>1.84</version>
+                      <outputDirectory>${test.jars}/hadoop</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.gaul</groupId>
+                      <artifactId>s3proxy</artifactId>
+                      <version>4.1.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                      <outputDirectory>${test.jars}/s3</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-yarn_${scala.binary.version}</artifactId>
+                      <version>${spark.version}</version>
+                      <outputDirectory>${test.jars}/spark</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.scala-lang</groupId>
+                      <artifactId>scala-compiler</artifactId>
+                      <version>2.13.17</version>
+                      <outputDirectory>${test.jars}/scala</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/distribution.xml</descriptor>
+                  </descriptors>
+                  <finalName>sluice-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- The same source for other Sparks than 4.1, each in a directory of its own. -->
+    <profile>
+      <id>spark-3.5</id>
+      <properties>
+        <spark.version>3.5.9</spark.version>
+        <scala.binary.version>2.12</scala.binary.version>
+        <hadoop.version>3.3.4</hadoop.version>
+        <output.directory>${project.basedir}/target/spark-3.5</output.directory>
+      </properties>
+    </profile>
+    <profile>
+      <id>spark-4.3</id>
+      <properties>
+        <spark.version>4.3.0</spark.version>
+        <hadoop.version>3.5.0</hadoop.version>
+        <output.directory>${project.basedir}/target/spark-4.3</output.directory>
+      </properties>
     </profile>
   </profiles>
 </project>

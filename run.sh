@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# Starts Sluice. In a clone it builds first when needed; the tar.gz has this file as bin/sluice.
+#
+#   JAVA_HOME          the Java to use, 17 or later (default: the one on PATH)
+#   SLUICE_JAVA_OPTS   more JVM options, such as -Xmx8g
+#   SLUICE_CLASSPATH   more jars, such as your own partition functions
+#   HADOOP_CONF_DIR    where core-site.xml and its kin are; HIVE_CONF_DIR likewise
+set -euo pipefail
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+# In cron's locale, or in one that is not installed, Java cannot name a file outside ASCII.
+use_unicode_locale() {
+  case $(locale charmap 2>&1) in
+    *ANSI* | *ASCII* | *locale*) export LC_ALL=C.UTF-8 ;;
+  esac
+}
+
+script_directory() {
+  local path=${BASH_SOURCE[0]} target
+  while [[ -L $path ]]; do
+    target=$(readlink -- "$path")
+    [[ $target == /* ]] && path=$target || path=$(dirname -- "$path")/$target
+  done
+  CDPATH='' cd -P -- "$(dirname -- "$path")" && pwd
+}
+
+# Runs MAKE unless IS_FRESH holds. Of several starts at once, one makes and the others wait.
+refresh() {
+  local is_fresh=$1 make=$2
+  "$is_fresh" || {
+    mkdir -p "$cache" && (
+      ! command -v flock > /dev/null || flock 9
+      "$is_fresh" || "$make" 9>&-
+    ) 9> "$cache/lock" < /dev/null
+  }
+}
+
+is_built() {
+  local library
+  [[ -f $jar && -f $home/target/classpath ]] || return
+  IFS=: read -r library _ < "$home/target/classpath"
+  [[ -f $library && -z $(find "$home/pom.xml" "$home/src/main" -newer "$home/target/classpath") ]]
+}
+
+build() {
+  command -v mvn > /dev/null || fail "Cannot build Sluice: mvn is not on PATH. Install Maven 3.8 or later."
+  echo "Building Sluice ..." >&2
+  # A running Sluice keeps a jar that is removed, but not one that is overwritten.
+  rm -rf "$jar" "$home/target/classpath" "$home/target/classes"
+  (cd "$home" && mvn -q -B -Dquick -Dmaven.test.skip package) > "$cache/build.log" 2>&1 ||
+    fail "$(cat "$cache/build.log")"$'\n'"Cannot build Sluice in $home: see Maven's errors above."
+}
+
+is_trained() {
+  [[ -e $archive && ! $jar -nt $archive ]]
+}
+
+# Saves the classes that a small job loads, which halves the time to start. A failure leaves an
+# empty archive, so that it is not tried again at every start.
+train() {
+  local scratch=$cache/training
+  rm -rf "$scratch" "$archive" && mkdir "$scratch" || return
+  echo "Preparing Sluice for quick starts ..." >&3
+  "$java" "${options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" -cp "$classpath" "$main" \
+    convert "$home/data/sample/people" --to "$scratch/table" --partition 'by_hash(address.city, 4)' \
+    > "$cache/training.log" 2>&1 3>&- && mv "$scratch/classes" "$archive" || : > "$archive"
+  rm -rf "$scratch"
+}
+
+use_unicode_locale
+main=dev.sluice.cli.Main
+java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") ||
+  fail "Cannot find Java${JAVA_HOME:+ in $JAVA_HOME}. Install Java 17 or later, or set JAVA_HOME."
+
+home=$(script_directory)
+if [[ -f $home/pom.xml ]]; then
+  jar=$home/target/sluice.jar
+  cache=$home/target/launcher
+  refresh is_built build
+  classpath=$jar:$(< "$home/target/classpath")
+else
+  home=$(dirname -- "$home")
+  jar=$home/sluice.jar
+  cache=${XDG_CACHE_HOME:-${HOME:-$home}/.cache}/sluice
+  classpath=$jar:$home/lib/*
+fi
+
+options=("@$home/conf/jvm.options" "@$home/conf/launcher.options")
+read -r -a user_options <<< "${SLUICE_JAVA_OPTS:-}"
+# The JVM refuses two collectors.
+[[ "${SLUICE_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" =~ \+Use[A-Za-z1]+GC ]] ||
+  options+=(-XX:+UseParallelGC)
+
+# An archive serves one Java and one installation. Sluice also runs without, only slower to start.
+archive=$cache/classes-$(ls -diL -- "$java" "$home" | cksum | cut -d' ' -f1).jsa
+refresh is_trained train 3>&2 2> /dev/null || true
+[[ ! -s $archive ]] || options+=("-XX:SharedArchiveFile=$archive")
+
+for entry in "${SLUICE_CLASSPATH:-}" "$home/conf" "${HADOOP_CONF_DIR:-}" "${HIVE_CONF_DIR:-}"; do
+  classpath+=${entry:+:$entry}
+done
+exec "$java" "${options[@]}" ${user_options[@]+"${user_options[@]}"} -cp "$classpath" "$main" "$@"
