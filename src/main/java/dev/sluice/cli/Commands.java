@@ -1,0 +1,30 @@
+package dev.sluice.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every command, in the order of the help text. */
+final class Commands {
+  private Commands() {}
+
+  static List<Command> all() {
+    List<Command> commands = new ArrayList<>();
+    // convert
+
+    // inspect
+
+    // run
+
+    // stream, send
+
+    // schedule
+
+    // query, status, verify, drop
+
+    // compact
+
+    // generate
+
+    return commands;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.sluice.cli;
+
+import dev.sluice.option.Option;
+import java.util.List;
+import java.util.Map;
+
+/** Options that concern the process and not the job. */
+final class CommonOptions {
+  static final Option<Boolean> VERBOSE =
+      Option.flag("verbose", "Show Spark's log, and stack traces.");
+  static final Option<Map.Entry<String, String>> CONF =
+      Option.of(
+              "conf",
+              "KEY=VALUE",
+              "A Spark setting. Hadoop settings start with spark.hadoop.",
+              CommonOptions::parseSetting)
+          .repeatable();
+  static final List<Option<?>> ALL = List.of(CONF, VERBOSE);
+
+  /** For the commands that have something to report. */
+  static final Option<Boolean> JSON = Option.flag("json", "Print the result as JSON.");
+
+  private CommonOptions() {}
+
+  static Map.Entry<String, String> parseSetting(String text) {
+    int equals = text.indexOf('=');
+    if (equals < 1) {
+      throw new IllegalArgumentException("write it as key=value");
+    }
+    return Map.entry(text.substring(0, equals), text.substring(equals + 1));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.sluice.cli;
+
+import dev.sluice.option.Options;
+import dev.sluice.spark.Engine;
+import java.io.PrintStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a command: what the user typed, where to print, and the engine to run on. */
+final class Invocation implements AutoCloseable {
+  private final List<String> arguments;
+  private final Options options;
+  private final Terminal terminal;
+  private final Map<String, String> sparkSettings = new HashMap<>();
+  private @Nullable Engine engine;
+
+  Invocation(List<String> arguments, Options options, Terminal terminal) {
+    this.arguments = arguments;
+    // Spark settings may hold secrets, and so are kept from everything that stores options.
+    this.options = options.without(CommonOptions.CONF);
+    this.terminal = terminal;
+    options.all(CommonOptions.CONF).forEach(s -> sparkSettings.put(s.getKey(), s.getValue()));
+  }
+
+  List<String> arguments() {
+    return arguments;
+  }
+
+  Options options() {
+    return options;
+  }
+
+  /** For results. */
+  PrintStream out() {
+    return terminal.out();
+  }
+
+  /** For progress, warnings and errors. */
+  PrintStream err() {
+    return terminal.err();
+  }
+
+  /** Whether a person is watching standard error, so that a line may be redrawn. */
+  boolean isInteractive() {
+    return terminal.interactive();
+  }
+
+  Engine engine() {
+    return engine(Map.of());
+  }
+
+  /** The first call makes the engine, with these Spark settings under those of {@code --conf}. */
+  Engine engine(Map<String, String> defaults) {
+    if (engine == null) {
+      defaults.forEach(sparkSettings::putIfAbsent);
+      engine = Engine.lazy(sparkSettings);
+    }
+    return engine;
+  }
+
+  @Override
+  public void close() {
+    if (engine != null) {
+      engine.close();
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.sluice.cli;
+
+import dev.sluice.option.Options;
+import dev.sluice.support.Failures;
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** The command line. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    List<String> words = List.of(args);
+    Logging.configure(words.contains(CommonOptions.VERBOSE.flag()));
+    System.exit(run(words, Terminal.ofProcess()));
+  }
+
+  /** Runs a command line and returns its exit status. */
+  public static int run(List<String> words, Terminal terminal) {
+    try {
+      return dispatch(words, terminal);
+    } catch (Exception | VirtualMachineError e) {
+      return fail(e, words, terminal);
+    }
+  }
+
+  private static int dispatch(List<String> words, Terminal terminal) throws IOException {
+    List<Command> commands = Commands.all();
+    ParseResult call = parse(Syntax.of(commands, words), words);
+    Command command = null;
+    while (call.hasSubcommand()) {
+      call = call.subcommand();
+      command = named(call.commandSpec().name(), commands);
+      commands = command.subcommands();
+    }
+    CommandLine help = call.commandSpec().commandLine();
+    if (call.isVersionHelpRequested()) {
+      help.printVersionHelp(terminal.out());
+      return 0;
+    } else if (call.isUsageHelpRequested()) {
+      help.usage(terminal.out());
+      return 0;
+    } else if (command == null || !commands.isEmpty()) {
+      help.usage(terminal.err());
+      return 2;
+    }
+    Options options = Syntax.options(command, call);
+    try (Invocation invocation = new Invocation(Syntax.arguments(call), options, terminal)) {
+      return command.run(invocation);
+    }
+  }
+
+  private static ParseResult parse(CommandLine syntax, List<String> words) {
+    try {
+      return syntax.parseArgs(words.toArray(String[]::new));
+    } catch (ParameterException e) {
+      throw Syntax.explain(e);
+    }
+  }
+
+  private static Command named(String name, List<Command> commands) {
+    return commands.stream().filter(c -> c.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  private static int fail(Throwable failure, List<String> words, Terminal terminal) {
+    Failures.message(failure).lines().map(Text::printable).forEach(terminal.err()::println);
+    if (words.contains(CommonOptions.VERBOSE.flag())) {
+      failure.printStackTrace(terminal.err());
+    }
+    return Failures.find(failure, UsageException.class).isPresent() ? 2 : 1;
+  }
+}

@@ -1,0 +1,2 @@
+/** Arguments and printing, nothing else. */
+package dev.sluice.cli;

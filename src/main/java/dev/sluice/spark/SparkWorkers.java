@@ -1,0 +1,55 @@
+package dev.sluice.spark;
+
+import dev.sluice.support.Progress;
+import dev.sluice.support.Workers;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.SerializableConfiguration;
+
+/** Runs tasks on Spark's executors. */
+public record SparkWorkers(JavaSparkContext context, Configuration hadoop, Progress progress)
+    implements Workers {
+
+  /** Executors may still be starting when a job is planned, so those asked for count too. */
+  @Override
+  public int parallelism() {
+    int executors = context.getConf().getInt("spark.executor.instances", 1);
+    int cores = context.getConf().getInt("spark.executor.cores", 1);
+    return Math.max(context.defaultParallelism(), context.isLocal() ? 1 : executors * cores);
+  }
+
+  @Override
+  public <T, R> List<R> map(List<T> items, Work<T, R> work) {
+    if (items.isEmpty()) {
+      return List.of();
+    }
+    JavaRDD<T> tasks = context.parallelize(new ArrayList<>(items), items.size());
+    return mapPartitions(tasks, (item, worker) -> work.apply(item.next(), worker));
+  }
+
+  /** One task, and one result, per partition of an RDD. */
+  public <T, R> List<R> mapPartitions(JavaRDD<T> rdd, Work<Iterator<T>, R> work) {
+    Broadcast<SerializableConfiguration> conf =
+        context.broadcast(new SerializableConfiguration(hadoop));
+    int localCores = context.isLocal() ? context.defaultParallelism() : 1;
+    int tasksPerJvm = context.getConf().getInt("spark.executor.cores", localCores);
+    ProgressListener listener = new ProgressListener(progress);
+    context.sc().addSparkListener(listener);
+    try {
+      return rdd.mapPartitions(
+              items -> {
+                SparkWorker worker = new SparkWorker(conf.value().value(), tasksPerJvm);
+                return List.of(work.apply(items, worker)).iterator();
+              })
+          .collect();
+    } finally {
+      context.sc().removeSparkListener(listener);
+      conf.unpersist();
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.sluice.support;
+
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Finds what to tell the user in an exception that Spark or a thread pool has wrapped. */
+public final class Failures {
+  private Failures() {}
+
+  /** The outermost exception of a type among a failure and its causes. */
+  public static <T> Optional<T> find(Throwable failure, Class<T> type) {
+    return ExceptionUtils.getThrowableList(failure).stream()
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst();
+  }
+
+  /** Our own message where there is one, else that of the root cause. */
+  public static String message(Throwable failure) {
+    if (find(failure, OutOfMemoryError.class).isPresent()) {
+      return "Cannot finish: out of memory. Give Java a larger heap, with"
+          + " SLUICE_JAVA_OPTS=-Xmx4g or Spark's memory settings.";
+    }
+    return find(failure, SluiceException.class)
+        .map(Throwable::getMessage)
+        .orElseGet(() -> "Cannot finish: " + ExceptionUtils.getRootCauseMessage(failure));
+  }
+}
