@@ -1,0 +1,22 @@
+package dev.sluice.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** A stream that is read in large pieces, straight into the caller's buffer. */
+abstract class BulkStream extends InputStream {
+
+  /** Reads at least one of {@code length} bytes, or gives -1 at the end. */
+  abstract int fill(byte[] buffer, int offset, int length) throws IOException;
+
+  @Override
+  public final int read(byte[] buffer, int offset, int length) throws IOException {
+    return length == 0 ? 0 : fill(buffer, offset, length);
+  }
+
+  @Override
+  public final int read() throws IOException {
+    byte[] one = new byte[1];
+    return fill(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.sluice.input;
+
+import dev.sluice.option.Options;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Walks through the containers of one {@link Portion}, depth first, to each stream of content. */
+public final class Entries implements Closeable {
+  /**
+   * An open archive.
+   *
+   * @param prefix what its entries' names start with
+   * @param included whether it, or a container around it, matched {@code --include}
+   * @param resource closed after the archive
+   */
+  private record Level(
+      Archive archive, String prefix, boolean included, Dtds dtds, Closeable resource) {}
+
+  private final Portion portion;
+  private final Options options;
+  private final Configuration hadoop;
+  private final RandomAccess stored;
+  private final Picker picker;
+  private final int maxNesting;
+  private final Fingerprinter fingerprinter = new Fingerprinter();
+  private final Deque<Level> levels = new ArrayDeque<>();
+  private @Nullable Entry current;
+  private boolean started;
+  private int passedOver;
+
+  private Entries(Portion portion, Options options, Configuration hadoop) throws IOException {
+    this.portion = portion;
+    this.options = options;
+    this.hadoop = hadoop;
+    picker = new Picker(options);
+    maxNesting = options.get(InputOptions.MAX_NESTING);
+    stored = RandomAccess.open(portion.file(), hadoop);
+  }
+
+  public static Entries open(Portion portion, Options options, Configuration hadoop)
+      throws IOException {
+    return new Entries(portion, options, hadoop);
+  }
+
+  /** The next entry that has content, or null. The one before it is closed, read or not. */
+  public @Nullable Entry next() throws IOException {
+    closeCurrent();
+    if (!started) {
+      started = true;
+      current = openFile();
+    }
+    while (current == null && !levels.isEmpty()) {
+      Level level = levels.element();
+      Archive.Member member = level.archive().next();
+      if (member == null) {
+        closeLevel();
+      } else {
+        current = openMember(level, member);
+      }
+    }
+    return current;
+  }
+
+  /** How much of the portion's stored size has been read. */
+  public long bytesRead() {
+    return Math.min(stored.bytesRead(), portion.sizeBytes());
+  }
+
+  /** The entries so far that were empty, litter, or not picked. */
+  public int passedOver() {
+    return passedOver;
+  }
+
+  /** Of what has been read from the entries' streams. */
+  public Fingerprint fingerprint() {
+    return fingerprinter.fingerprint();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (stored) {
+      closeCurrent();
+      while (!levels.isEmpty()) {
+        closeLevel();
+      }
+    }
+  }
+
+  Entries again() throws IOException {
+    return open(portion, options, hadoop);
+  }
+
+  Configuration hadoop() {
+    return hadoop;
+  }
+
+  RandomAccess stored() {
+    return stored;
+  }
+
+  Fingerprinter fingerprinter() {
+    return fingerprinter;
+  }
+
+  private @Nullable Entry openFile() throws IOException {
+    InputFile file = portion.file();
+    Entry.Place place =
+        new Entry.Place(file, null, "", file.modifiedMillis(), Dtds.beside(file, hadoop));
+    boolean included = picker.includes(file.path());
+    if (portion.isWhole()) {
+      return enter(place, stored::all, included);
+    }
+    ZipDirectory run = new ZipDirectory(stored, portion.directoryFrom(), portion.directoryTo());
+    push(new ZipArchive(stored, run), place, included, () -> {});
+    return null;
+  }
+
+  private @Nullable Entry openMember(Level level, Archive.Member member) throws IOException {
+    if (picker.passesOverEntry(member.name())) {
+      passedOver++;
+      return null;
+    }
+    String name = level.prefix() + member.name();
+    String directory = member.name().substring(0, member.name().lastIndexOf('/') + 1);
+    Entry.Place place =
+        new Entry.Place(portion.file(), name, directory, member.modifiedMillis(), level.dtds());
+    return enter(place, member.source(), level.included() || picker.includes(name));
+  }
+
+  /** Gives content as an entry, or steps into it if it is an archive. */
+  private @Nullable Entry enter(Entry.Place place, Archive.Source source, boolean included)
+      throws IOException {
+    Content content = Content.of(source.open(), maxNesting);
+    try {
+      if (content.kind().isArchive()) {
+        enterArchive(place, content, source, included);
+        return null;
+      } else if (content.kind() != Kind.EMPTY && included) {
+        return new Entry(place, content, this);
+      }
+    } catch (IOException e) {
+      content.close();
+      throw e;
+    }
+    content.close();
+    passedOver++;
+    return null;
+  }
+
+  private void enterArchive(
+      Entry.Place place, Content content, Archive.Source source, boolean included)
+      throws IOException {
+    if (levels.size() == maxNesting) {
+      throw Content.tooDeep(maxNesting);
+    } else if (content.kind() == Kind.TAR) {
+      Archive.Source again = () -> Content.of(source.open(), maxNesting).stream();
+      push(new TarArchive(content.stream(), again), place, included, content);
+    } else if (levels.isEmpty() && !content.wasCompressed()) {
+      push(new ZipArchive(stored, ZipDirectory.of(stored)), place, included, content);
+    } else {
+      enterInnerZip(place, content, included);
+    }
+  }
+
+  /** Only a zip's directory, which is at its end, says for sure what is in it. */
+  private void enterInnerZip(Entry.Place place, Content content, boolean included)
+      throws IOException {
+    RandomAccess copy = RandomAccess.copyOf(content.stream());
+    try (content) {
+      push(new ZipArchive(copy, ZipDirectory.of(copy)), place, included, copy);
+    } catch (IOException e) {
+      copy.close();
+      throw e;
+    }
+  }
+
+  private void push(Archive archive, Entry.Place place, boolean included, Closeable resource) {
+    String prefix = place.name() == null ? "" : place.name() + "/";
+    Dtds outside = (directory, name) -> place.dtds().open(place.directory(), name);
+    levels.push(
+        new Level(archive, prefix, included, new Dtds.InArchive(archive, outside), resource));
+  }
+
+  private void closeLevel() throws IOException {
+    Level level = levels.pop();
+    try {
+      level.archive().close();
+    } finally {
+      level.resource().close();
+    }
+  }
+
+  private void closeCurrent() throws IOException {
+    Entry entry = current;
+    current = null;
+    if (entry != null) {
+      entry.close();
+    }
+  }
+}

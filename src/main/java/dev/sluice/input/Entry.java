@@ -1,0 +1,122 @@
+package dev.sluice.input;
+
+import dev.sluice.support.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stream of plain content: a file, or an entry of an archive. Its {@link Entries} closes it.
+ */
+public final class Entry {
+  /**
+   * Where content was found.
+   *
+   * @param name the path through the archives, or null for the file itself
+   * @param directory within the innermost archive, with its last slash
+   */
+  record Place(
+      InputFile file, @Nullable String name, String directory, long modifiedMillis, Dtds dtds) {}
+
+  private final Place place;
+  private final Content content;
+  private final @Nullable SpoolStream spool;
+  private final Entries owner;
+  private boolean closed;
+  private InputStream stream;
+
+  Entry(Place place, Content content, Entries owner) throws IOException {
+    this.place = place;
+    this.content = content;
+    this.owner = owner;
+    spool = content.kind() == Kind.SPOOL ? new SpoolStream(content.stream()) : null;
+    stream = owner.fingerprinter().watch(spool == null ? content.stream() : spool);
+  }
+
+  public InputFile file() {
+    return place.file();
+  }
+
+  /** {@code a.xml}, or {@code inner.zip/a.xml} in a nested archive; null outside archives. */
+  public @Nullable String name() {
+    return place.name();
+  }
+
+  /** The time in the gzip header, else the entry's, else the file's. */
+  public long modifiedMillis() {
+    return content.gzipMillis() > 0 ? content.gzipMillis() : place.modifiedMillis();
+  }
+
+  /** All content, whatever {@link InputFile#skipBytes} is. Checksums are checked at its end. */
+  public InputStream stream() {
+    return stream;
+  }
+
+  /** From here on, {@link #stream} is decompressed on another thread. For when cores would idle. */
+  public void readAhead() {
+    if (!isPlainFile() && !(stream instanceof ReadAhead)) {
+      stream = new ReadAhead(stream);
+    }
+  }
+
+  /** Whether the content is the file's own bytes, so that it can be split. */
+  public boolean isPlainFile() {
+    return place.name() == null && !content.wasCompressed() && spool == null;
+  }
+
+  /** Whether the content is separate records that were sent, and so has no header or title. */
+  public boolean isSpool() {
+    return spool != null;
+  }
+
+  /** A plain file from an offset on. What is read this way is no part of the fingerprint. */
+  public InputStream streamFrom(long offset) {
+    if (!isPlainFile()) {
+      throw new IllegalStateException("Only a plain file can be read from its middle.");
+    }
+    return owner.stored().range(offset, file().sizeBytes());
+  }
+
+  /** When the byte at an offset arrived: its time of receipt in a spool, else the file's time. */
+  public long arrivalMicros(long offset) {
+    return spool == null ? file().modifiedMillis() * 1000 : spool.arrivalMicros(offset);
+  }
+
+  /** The records that a spool holds as rejects; complete once the stream has ended. */
+  public List<Refusal> refusals() {
+    return spool == null ? List.of() : spool.refusals();
+  }
+
+  /** Opens a DTD that lies beside this content. A path, a URL or another kind of file is not. */
+  public Optional<InputStream> sibling(String dtdName) throws IOException {
+    String name = dtdName.startsWith("./") ? dtdName.substring(2) : dtdName;
+    if (!Dtds.isBareName(name) || !Dtds.isDtd(name)) {
+      return Optional.empty();
+    } else if (!closed || name() == null) {
+      return place.dtds().open(place.directory(), name);
+    }
+    try (Entries again = owner.again()) { // A sample outlives the archive that it came from.
+      Entry same = again.next();
+      while (same != null && !name().equals(same.name())) {
+        same = again.next();
+      }
+      return same == null ? Optional.empty() : same.sibling(name);
+    }
+  }
+
+  /** Opens a file that the user named in an option. Never for a name found in content. */
+  public InputStream open(String path) throws IOException {
+    Path location = Listing.pathOf(path);
+    return Storage.of(location, owner.hadoop()).open(location);
+  }
+
+  void close() throws IOException {
+    closed = true;
+    try (content) {
+      stream.close();
+    }
+  }
+}

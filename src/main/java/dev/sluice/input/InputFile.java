@@ -1,0 +1,39 @@
+package dev.sluice.input;
+
+import dev.sluice.support.Storage;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file as it was when it was listed. Nothing past {@code sizeBytes} is ever read.
+ *
+ * @param path qualified, as Hadoop's {@link Path} prints it
+ * @param skipBytes how much of the decompressed content the table holds already
+ */
+public record InputFile(String path, long sizeBytes, long modifiedMillis, long skipBytes)
+    implements Serializable {
+
+  public static InputFile of(FileStatus status) {
+    return new InputFile(
+        status.getPath().toString(), status.getLen(), status.getModificationTime(), 0);
+  }
+
+  public InputFile skipping(long bytes) {
+    return new InputFile(path, sizeBytes, modifiedMillis, bytes);
+  }
+
+  /** Whether the file is gone, or has another size or time than when it was listed. */
+  public boolean hasChanged(Configuration hadoop) throws IOException {
+    Path location = new Path(path);
+    try {
+      FileStatus now = Storage.of(location, hadoop).getFileStatus(location);
+      return now.getLen() != sizeBytes || now.getModificationTime() != modifiedMillis;
+    } catch (FileNotFoundException e) {
+      return true;
+    }
+  }
+}

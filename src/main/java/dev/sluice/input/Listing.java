@@ -1,0 +1,31 @@
+package dev.sluice.input;
+
+import dev.sluice.option.Options;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that a run's inputs name, each once, in the order of their paths.
+ *
+ * @param passedOver files and directories that are empty, litter, or not picked
+ */
+public record Listing(List<InputFile> files, int passedOver) {
+
+  /**
+   * Lists files, directories and globs. An input that names nothing is an error; a directory with
+   * nothing to read in it is not.
+   *
+   * @param table the output, which is never its own input unless named outright
+   */
+  public static Listing of(
+      List<String> inputs, Options options, Configuration hadoop, @Nullable Path table) {
+    return new Lister(options, hadoop).list(inputs, table);
+  }
+
+  /** A path as a user writes it: {@code hdfs:/a} has a scheme, {@code 10:30.log} has none. */
+  public static Path pathOf(String text) {
+    return text.matches("(?s)[a-zA-Z][\\w+.-]*:/.*") ? new Path(text) : new Path(null, null, text);
+  }
+}
