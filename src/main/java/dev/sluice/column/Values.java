@@ -1,5 +1,7 @@
 package dev.sluice.column;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -38,7 +40,7 @@ public final class Values {
     } else if (vector instanceof LongVector longs) {
       return ofLong(vector.type(), longs.get(row));
     } else if (vector instanceof BytesVector bytes) {
-      return ofBytes(bytes, row);
+      return ofBytes(vector.type(), bytes.getBytes(row));
     } else if (vector instanceof StructVector struct) {
       return ofStruct(struct, row);
     }
@@ -66,11 +68,12 @@ public final class Values {
     return bits;
   }
 
-  private static Object ofBytes(BytesVector bytes, int row) {
-    if (bytes.type() instanceof DecimalType decimal) {
-      return new BigDecimal(new BigInteger(bytes.getBytes(row)), decimal.scale());
+  /** The value that a {@link BytesVector} of this type holds as {@code bytes}. */
+  public static Object ofBytes(DataType type, byte[] bytes) {
+    if (type instanceof DecimalType decimal) {
+      return new BigDecimal(new BigInteger(bytes), decimal.scale());
     }
-    return bytes.type() instanceof StringType ? bytes.getString(row) : bytes.getBytes(row);
+    return type instanceof StringType ? new String(bytes, UTF_8) : bytes;
   }
 
   private static Map<String, @Nullable Object> ofStruct(StructVector struct, int row) {

@@ -44,7 +44,8 @@ public abstract sealed class Vector permits LongVector, VariableVector, StructVe
     return holdsBytes(type) ? new BytesVector(type) : new LongVector(type);
   }
 
-  private static boolean holdsBytes(DataType type) {
+  /** Whether values of this type are held in a {@link BytesVector}. */
+  public static boolean holdsBytes(DataType type) {
     return type instanceof StringType
         || type instanceof BinaryType
         || (type instanceof DecimalType decimal && decimal.precision() > Decimal.MAX_LONG_DIGITS());

@@ -1,0 +1,38 @@
+package dev.sluice.partition;
+
+import java.util.function.Function;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Labels values in two steps, so that no text is made per row: each value gives a key, and a label
+ * is asked for only when a key is new. Values with the same key must have the same label.
+ *
+ * <p>Values arrive as {@link dev.sluice.column.LongVector} and {@link
+ * dev.sluice.column.BytesVector} hold them. An instance serves one thread.
+ */
+public interface Partitioner {
+  /**
+   * Labels plain Java values, as {@link dev.sluice.column.Values} gives them. The function is not
+   * asked about null, and seldom twice about the same value.
+   */
+  static Partitioner of(DataType valueType, Function<Object, @Nullable String> label) {
+    return new ValuePartitioner(valueType, label);
+  }
+
+  long key(long value);
+
+  long key(byte[] bytes, int from, int to);
+
+  /** The label of the key that was returned last. */
+  @Nullable String label(long key);
+
+  default @Nullable String labelOfNull() {
+    return null;
+  }
+
+  /** Whether a key is the function's result itself, which spares SQL the way through text. */
+  default boolean keyIsResult() {
+    return false;
+  }
+}

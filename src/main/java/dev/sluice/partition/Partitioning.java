@@ -1,0 +1,115 @@
+package dev.sluice.partition;
+
+import dev.sluice.option.Options;
+import dev.sluice.schema.SchemaOptions;
+import dev.sluice.support.Text;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A table's partition expressions and layout, checked as far as they can be without types. */
+public final class Partitioning implements Serializable {
+  private final List<Expression> expressions = new ArrayList<>();
+  private final Layout layout;
+  private final int maxPartitions;
+
+  private Partitioning(List<String> sqls, Layout layout, ZoneId zone, int maxPartitions) {
+    this.layout = layout;
+    this.maxPartitions = maxPartitions;
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (String sql : sqls) {
+      try {
+        Expression expression = ExpressionParser.parse(sql, zone);
+        expression.function().check(expression.arguments());
+        expression.levelNames().forEach(name -> claim(name, names));
+        expressions.add(expression);
+      } catch (IllegalArgumentException e) {
+        throw Expression.refusal(sql, e);
+      }
+    }
+  }
+
+  public static Partitioning of(Options options) {
+    return new Partitioning(
+        options.all(PartitionOptions.PARTITION),
+        options.get(PartitionOptions.LAYOUT),
+        options.get(SchemaOptions.ZONE),
+        options.get(PartitionOptions.MAX_PARTITIONS));
+  }
+
+  /** Spelt one way, to be stored and compared. */
+  public List<String> expressions() {
+    return expressions.stream().map(Expression::sql).toList();
+  }
+
+  /** For each expression, the SQL of the value that the router needs. */
+  public List<String> valueSql() {
+    return expressions.stream().map(Expression::valueSql).toList();
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  /** Checks the expressions against the rows' columns and the types of {@link #valueSql}. */
+  public Directories bind(StructType shaped, List<DataType> valueTypes) {
+    return new Directories(expressions, valueTypes, shaped, layout, maxPartitions);
+  }
+
+  /** Why no row could be in this directory, which is relative to the table. */
+  public Optional<String> problemWith(String directory) {
+    List<String> names = Directories.namesIn(directory);
+    int levels = expressions.stream().mapToInt(e -> e.levelNames().size()).sum();
+    if (names.size() != levels) {
+      return Optional.of(
+          "it has " + Text.count(names.size(), "level") + " and the partitioning has " + levels);
+    }
+    int level = 0;
+    for (Expression expression : expressions) {
+      int end = level + expression.levelNames().size();
+      Optional<String> problem = problemWith(names.subList(level, end), expression);
+      if (problem.isPresent()) {
+        return problem.map(Text::printable);
+      }
+      level = end;
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> problemWith(List<String> names, Expression expression) {
+    List<@Nullable String> values = new ArrayList<>();
+    for (String name : names) {
+      String level = expression.levelNames().get(values.size());
+      if (!layout.names(name, level)) {
+        return Optional.of(Text.quote(name) + " does not start with " + level + "=");
+      }
+      values.add(layout.valueOf(name));
+    }
+    PartitionFunction function = expression.function();
+    boolean possible =
+        values.contains(null)
+            ? function.canGiveNull() && values.stream().allMatch(Objects::isNull)
+            : function.canGive(String.join("/", values), expression.arguments());
+    return possible
+        ? Optional.empty()
+        : Optional.of(expression.sql() + " never gives " + Text.quote(String.join("/", names)));
+  }
+
+  private static void claim(String name, Set<String> taken) {
+    if (name.isEmpty() || Layout.isHidden(name)) {
+      throw new IllegalArgumentException(
+          "readers pass over a level named " + Text.quote(name) + ". Start it with a letter");
+    } else if (!taken.add(name)) {
+      throw new IllegalArgumentException(
+          "two levels are named " + Text.quote(name) + ". Rename one with AS");
+    }
+  }
+}
