@@ -2,7 +2,6 @@ package dev.sluice.partition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.support.Text;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -21,22 +20,32 @@ final class ByTime implements PartitionFunction {
 
   @Override
   public void check(Arguments arguments) {
-    Arguments.require(
-        arguments.size() == 1 || arguments.size() == 2, "by_time(ts, 'yyyy-MM/dd')");
+    Arguments.require(arguments.size() == 1 || arguments.size() == 2, "by_time(ts, 'yyyy-MM/dd')");
     levelNames("", arguments);
   }
 
   @Override
   public Partitioner bind(DataType valueType, Arguments arguments) {
-    Kind kind = Kind.of(valueType, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ, Kind.DATE, Kind.TEXT, Kind.INTEGER);
+    Kind kind =
+        Kind.of(valueType, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ, Kind.DATE, Kind.TEXT, Kind.INTEGER);
     TimeLevels levels = new TimeLevels(arguments.text(0));
-    ZoneOffsets offsets = new ZoneOffsets(kind == Kind.DATE || kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : arguments.zone());
+    ZoneOffsets offsets =
+        new ZoneOffsets(
+            kind == Kind.DATE || kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : arguments.zone());
     long unit = kind == Kind.DATE ? SECONDS_PER_DAY * 1_000_000L : 1;
     int step = levels.stepSeconds();
     return new Partitioner() {
-      public long key(long value) { return Math.floorDiv(offsets.toLocal(Math.floorDiv(value * unit, 1_000_000)), step); }
-      public long key(byte[] b, int from, int to) { return key(TimeText.micros(new String(b, from, to - from, UTF_8), arguments.zone())); }
-      public String label(long key) { return levels.label(key * step); }
+      public long key(long value) {
+        return Math.floorDiv(offsets.toLocal(Math.floorDiv(value * unit, 1_000_000)), step);
+      }
+
+      public long key(byte[] b, int from, int to) {
+        return key(TimeText.micros(new String(b, from, to - from, UTF_8), arguments.zone()));
+      }
+
+      public String label(long key) {
+        return levels.label(key * step);
+      }
     };
   }
 

@@ -97,7 +97,9 @@ final class ExpressionParser {
 
   /** The function's name, if the tokens are one call and nothing else. */
   private static Optional<String> calledName(List<Token> tokens) {
-    return tokens.size() > 2 && tokens.get(0).isName() && isBracketed(tokens.subList(1, tokens.size()))
+    return tokens.size() > 2
+            && tokens.get(0).isName()
+            && isBracketed(tokens.subList(1, tokens.size()))
         ? Optional.of(tokens.get(0).text().toLowerCase(Locale.ROOT))
         : Optional.empty();
   }

@@ -12,7 +12,12 @@ import java.util.ServiceLoader;
 public final class PartitionFunctions {
   private static final List<PartitionFunction> BUILT_IN =
       List.of(
-          new ByTime(), new ByList(), new ByRange(), new ByHash(), new ByBucket(), new ByTruncate());
+          new ByTime(),
+          new ByList(),
+          new ByRange(),
+          new ByHash(),
+          new ByBucket(),
+          new ByTruncate());
 
   private PartitionFunctions() {}
 

@@ -18,7 +18,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-/** The output pattern of {@code by_time}: its levels, and the span of time that one label covers. */
+/**
+ * The output pattern of {@code by_time}: its levels, and the span of time that one label covers.
+ */
 final class TimeLevels {
   /** From coarse to fine. */
   private enum Field {

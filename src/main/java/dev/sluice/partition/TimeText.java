@@ -9,7 +9,10 @@ final class TimeText {
   private TimeText() {}
 
   static long micros(String text, ZoneId zone) {
-    LocalDateTime time = text.length() == 10 ? LocalDate.parse(text).atStartOfDay() : LocalDateTime.parse(text.replace(' ', 'T'));
+    LocalDateTime time =
+        text.length() == 10
+            ? LocalDate.parse(text).atStartOfDay()
+            : LocalDateTime.parse(text.replace(' ', 'T'));
     return time.atZone(zone).toEpochSecond() * 1_000_000;
   }
 }

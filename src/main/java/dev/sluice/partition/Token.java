@@ -96,7 +96,8 @@ record Token(Type type, String source, boolean spaced) {
     }
     return Pattern.compile(ESCAPE + "|" + quote + quote)
         .matcher(body)
-        .replaceAll(m -> Matcher.quoteReplacement(m.group(1) == null ? quote : meaning(m.group(1))));
+        .replaceAll(
+            m -> Matcher.quoteReplacement(m.group(1) == null ? quote : meaning(m.group(1))));
   }
 
   private static String meaning(String escape) {
