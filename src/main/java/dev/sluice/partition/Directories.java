@@ -50,7 +50,7 @@ public final class Directories implements Serializable {
   /** The value at each level of a directory, as text that Spark casts to the column's type. */
   public static List<@Nullable String> valuesOf(String directory, Layout layout) {
     List<@Nullable String> values = new ArrayList<>();
-    namesIn(directory).forEach(name -> values.add(layout.valueOf(name)));
+    namesIn(directory).forEach(name -> values.add(layout.valueIn(name)));
     return values;
   }
 

@@ -53,7 +53,7 @@ public enum Layout {
     return this == PATH || directoryName.regionMatches(true, 0, prefix, 0, prefix.length());
   }
 
-  @Nullable String valueOf(String directoryName) {
+  @Nullable String valueIn(String directoryName) {
     String text =
         this == HIVE ? directoryName.substring(directoryName.indexOf('=') + 1) : directoryName;
     if (text.equals(nullText)) {

@@ -90,7 +90,7 @@ public final class Partitioning implements Serializable {
       if (!layout.names(name, level)) {
         return Optional.of(Text.quote(name) + " does not start with " + level + "=");
       }
-      values.add(layout.valueOf(name));
+      values.add(layout.valueIn(name));
     }
     PartitionFunction function = expression.function();
     boolean possible =
