@@ -1,0 +1,25 @@
+package dev.sluice.spark.function;
+
+import dev.sluice.partition.PartitionFunctions;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
+import scala.Tuple3;
+import scala.runtime.AbstractFunction1;
+import scala.runtime.BoxedUnit;
+
+/** Name this class in {@code spark.sql.extensions}, and every session has the functions. */
+public final class SluiceExtensions extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
+  @Override
+  public BoxedUnit apply(SparkSessionExtensions extensions) {
+    for (String name : PartitionFunctions.all().keySet()) {
+      ExpressionInfo info = new ExpressionInfo(PartitionCall.class.getName(), name);
+      extensions.injectFunction(
+          new Tuple3<>(
+              new FunctionIdentifier(name),
+              info,
+              arguments -> CallBuilder.build(name, arguments.iterator())));
+    }
+    return BoxedUnit.UNIT;
+  }
+}

@@ -1,0 +1,2 @@
+/** The partition functions in Spark SQL and as {@code Column} functions. */
+package dev.sluice.spark.function;
