@@ -93,9 +93,14 @@ public final class Json {
   /** The object on one line. */
   @Override
   public String toString() {
+    return textOf(fields);
+  }
+
+  /** Any value that {@link #put} takes, as JSON. Binary values are in Base64. */
+  public static String textOf(@Nullable Object value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
-      write(fields, out);
+      write(value, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -142,7 +147,10 @@ public final class Json {
   }
 
   private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
-    if (value == null || value instanceof Number || value instanceof Boolean) {
+    if (value == null
+        || value instanceof Number
+        || value instanceof Boolean
+        || value instanceof byte[]) {
       out.writeObject(value);
     } else if (value instanceof Json object) {
       write(object.fields, out);

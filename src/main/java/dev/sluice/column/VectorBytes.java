@@ -1,0 +1,71 @@
+package dev.sluice.column;
+
+import java.nio.ByteBuffer;
+
+/** Copies rows to bytes and back, for spilling. The form lasts no longer than a run. */
+public final class VectorBytes {
+  private VectorBytes() {}
+
+  public static void write(Vector vector, int from, int to, ByteSink out) {
+    int rows = to - from;
+    out.write(vector.nullCount() == 0 ? 0 : 1);
+    if (vector.nullCount() > 0) {
+      for (int row = from; row < to; row++) {
+        out.write(vector.isNull(row) ? 1 : 0);
+      }
+    }
+    if (vector instanceof LongVector longs) {
+      out.append(rows * Long.BYTES).asLongBuffer().put(longs.values(), from, rows);
+    } else if (vector instanceof StructVector struct) {
+      for (int i = 0; i < struct.childCount(); i++) {
+        write(struct.child(i), from, to, out);
+      }
+    } else if (vector instanceof VariableVector runs) {
+      out.append((rows + 1) * Integer.BYTES).asIntBuffer().put(runs.offsets, from, rows + 1);
+      if (runs instanceof BytesVector bytes) {
+        out.write(bytes.bytes(), runs.start(from), runs.start(to) - runs.start(from));
+      } else {
+        write(((ListVector) runs).elements(), runs.start(from), runs.start(to), out);
+      }
+    }
+  }
+
+  /** Appends the rows that one call of {@link #write} wrote. */
+  public static void read(ByteBuffer in, int rows, Vector vector) {
+    if (in.get() != 0) {
+      for (int i = 0; i < rows; i++) {
+        if (in.get() != 0) {
+          vector.markNull(vector.size + i);
+        }
+      }
+    }
+    if (vector instanceof LongVector longs) {
+      longs.reserve(rows);
+      in.asLongBuffer().get(longs.values(), vector.size, rows);
+      in.position(in.position() + rows * Long.BYTES);
+    } else if (vector instanceof StructVector struct) {
+      for (int i = 0; i < struct.childCount(); i++) {
+        read(in, rows, struct.child(i));
+      }
+    } else if (vector instanceof VariableVector runs) {
+      readRuns(in, rows, runs);
+    }
+    vector.size += rows;
+  }
+
+  private static void readRuns(ByteBuffer in, int rows, VariableVector runs) {
+    runs.reserveRows(rows);
+    int start = runs.offsets[runs.size];
+    int shift = start - in.getInt();
+    for (int i = 1; i <= rows; i++) {
+      runs.offsets[runs.size + i] = in.getInt() + shift;
+    }
+    int end = runs.offsets[runs.size + rows];
+    if (runs instanceof BytesVector bytes) {
+      bytes.reserveBytes(end);
+      in.get(bytes.bytes(), start, end - start);
+    } else {
+      read(in, end - start, ((ListVector) runs).elements());
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.sluice.encode;
+
+import dev.sluice.column.ByteSink;
+import dev.sluice.column.StructVector;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.StripeInformation;
+import org.apache.orc.StripeStatistics;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.WriterImpl;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
+import org.apache.orc.util.StreamWrapperFileSystem;
+import org.apache.spark.sql.types.StructType;
+
+/** ORC, by its own library. A segment is a small ORC file, whose stripes are copied as they are. */
+final class OrcFormat implements FormatWriter {
+  /** ORC wants a path, but is given streams. */
+  private static final Path UNUSED = new Path("segment");
+
+  private static final int BUFFER_BYTES_FOR_ALL_COLUMNS = 8 << 20;
+
+  private final TypeDescription type;
+  private final CompressionKind kind;
+  private final Configuration conf = new Configuration(false);
+
+  OrcFormat(StructType schema, Compression compression) {
+    this.type = OrcColumns.typeOf(schema);
+    this.kind =
+        switch (compression) {
+          case NONE -> CompressionKind.NONE;
+          case SNAPPY -> CompressionKind.SNAPPY;
+          case GZIP -> CompressionKind.ZLIB;
+          case ZSTD -> CompressionKind.ZSTD;
+        };
+    OrcConf.DICTIONARY_IMPL.setString(conf, "hash");
+  }
+
+  @Override
+  public SegmentEncoder encoder() {
+    VectorizedRowBatch batch = type.createRowBatch();
+    return (rows, from, to, out) -> {
+      try (Writer writer = open(out)) {
+        for (int start = from; start < to; start += batch.getMaxSize()) {
+          fill(batch, rows, start, Math.min(to, start + batch.getMaxSize()));
+          writer.addRowBatch(batch);
+        }
+      }
+      return out.size();
+    };
+  }
+
+  @Override
+  public SegmentJoiner joiner(OutputStream file) throws IOException {
+    Writer writer = open(file);
+    return new SegmentJoiner() {
+      @Override
+      public void append(ByteSink segment) throws IOException {
+        copyStripes(segment, writer);
+      }
+
+      @Override
+      public void finish() throws IOException {
+        writer.close();
+      }
+    };
+  }
+
+  private static void fill(VectorizedRowBatch batch, StructVector rows, int from, int to) {
+    batch.reset();
+    batch.size = to - from;
+    for (int i = 0; i < rows.childCount(); i++) {
+      OrcColumns.fill(batch.cols[i], rows.child(i), from, to);
+    }
+  }
+
+  private Writer open(OutputStream stream) throws IOException {
+    // Stripes can only be copied between files with one buffer size, so it follows from the schema.
+    int bufferBytes = Integer.highestOneBit(BUFFER_BYTES_FOR_ALL_COLUMNS / type.getMaximumId());
+    OrcFile.WriterOptions options =
+        OrcFile.writerOptions(conf)
+            .setSchema(type)
+            .compress(kind)
+            .bufferSize(Math.max(4 << 10, Math.min(256 << 10, bufferBytes)))
+            .enforceBufferSize()
+            .blockPadding(false)
+            .useUTCTimestamp(true)
+            .setProlepticGregorian(true);
+    FSDataOutputStream out = new FSDataOutputStream(CloseShieldOutputStream.wrap(stream), null);
+    options.physicalWriter(new PhysicalFsWriter(out, options, new WriterEncryptionVariant[0]));
+    return new WriterImpl(null, UNUSED, options);
+  }
+
+  private void copyStripes(ByteSink segment, Writer writer) throws IOException {
+    FSDataInputStream in = new FSDataInputStream(new SegmentInput(segment));
+    OrcFile.ReaderOptions options =
+        OrcFile.readerOptions(conf)
+            .filesystem(new StreamWrapperFileSystem(in, UNUSED, segment.size(), conf))
+            .maxLength(segment.size())
+            .useUTCTimestamp(true)
+            .convertToProlepticGregorian(true);
+    try (Reader reader = OrcFile.createReader(UNUSED, options)) {
+      var statistics = reader.getStripeStatistics().iterator();
+      for (StripeInformation stripe : reader.getStripes()) {
+        writer.appendStripe(
+            segment.bytes(),
+            (int) stripe.getOffset(),
+            (int) stripe.getLength(),
+            stripe,
+            new StripeStatistics[] {statistics.next()});
+      }
+    }
+  }
+}

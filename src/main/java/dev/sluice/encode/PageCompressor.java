@@ -1,0 +1,57 @@
+package dev.sluice.encode;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import dev.sluice.column.ByteSink;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.Snappy;
+
+/** Compresses whole pages from one array into another. */
+final class PageCompressor implements AutoCloseable {
+  /** On encoded columns level 1 is about twice as fast as zstd's default, and as small. */
+  private static final int ZSTD_LEVEL = 1;
+
+  private final Compression compression;
+  private @Nullable ZstdCompressCtx zstd;
+
+  PageCompressor(Compression compression) {
+    this.compression = compression;
+  }
+
+  void compress(ByteSink page, ByteSink out) throws IOException {
+    switch (compression) {
+      case NONE -> out.write(page.bytes(), 0, page.size());
+      case ZSTD -> zstd(page, out);
+      case SNAPPY -> {
+        byte[] target = out.reserve(Snappy.maxCompressedLength(page.size()));
+        out.setSize(out.size() + Snappy.compress(page.bytes(), 0, page.size(), target, out.size()));
+      }
+      case GZIP -> {
+        try (OutputStream gzip = new GZIPOutputStream(out, 1 << 16)) {
+          gzip.write(page.bytes(), 0, page.size());
+        }
+      }
+    }
+  }
+
+  private void zstd(ByteSink page, ByteSink out) {
+    if (zstd == null) {
+      zstd = new ZstdCompressCtx();
+      zstd.setLevel(ZSTD_LEVEL);
+    }
+    int room = Math.toIntExact(Zstd.compressBound(page.size()));
+    byte[] target = out.reserve(room);
+    int length = zstd.compressByteArray(target, out.size(), room, page.bytes(), 0, page.size());
+    out.setSize(out.size() + length);
+  }
+
+  @Override
+  public void close() {
+    if (zstd != null) {
+      zstd.close();
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.sluice.encode;
+
+import java.io.OutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.parquet.io.DelegatingPositionOutputStream;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.PositionOutputStream;
+
+/** Lets parquet-java write to a stream that the caller opened and will close. */
+record StreamOutputFile(OutputStream stream) implements OutputFile {
+  @Override
+  public PositionOutputStream create(long blockSizeHint) {
+    FSDataOutputStream counted = new FSDataOutputStream(CloseShieldOutputStream.wrap(stream), null);
+    return new DelegatingPositionOutputStream(counted) {
+      @Override
+      public long getPos() {
+        return counted.getPos();
+      }
+    };
+  }
+
+  @Override
+  public PositionOutputStream createOrOverwrite(long blockSizeHint) {
+    return create(blockSizeHint);
+  }
+
+  @Override
+  public boolean supportsBlockSize() {
+    return false;
+  }
+
+  @Override
+  public long defaultBlockSize() {
+    return 0;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.sluice.encode;
+
+import dev.sluice.column.ByteSink;
+import dev.sluice.column.BytesVector;
+import dev.sluice.column.StructVector;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
+
+/** One string column as lines, anything else as CSV. Segments, gzipped or not, lie end to end. */
+public final class TextFormat implements FormatWriter {
+  private final boolean plainLines;
+  private final Compression compression;
+
+  TextFormat(StructType schema, Compression compression) {
+    this.plainLines = isPlainLines(schema);
+    this.compression = compression;
+  }
+
+  public static boolean isPlainLines(StructType schema) {
+    return schema.fields().length == 1 && schema.fields()[0].dataType() instanceof StringType;
+  }
+
+  @Override
+  public SegmentEncoder encoder() {
+    PageCompressor compressor = new PageCompressor(compression);
+    ByteSink text = new ByteSink();
+    return (rows, from, to, out) -> {
+      text.setSize(0);
+      if (plainLines) {
+        writeLines(rows, from, to, text);
+      } else {
+        new CsvRows(rows).write(from, to, text);
+      }
+      compressor.compress(text, out);
+      return out.size();
+    };
+  }
+
+  @Override
+  public SegmentJoiner joiner(OutputStream file) {
+    return new SegmentJoiner() {
+      @Override
+      public void append(ByteSink segment) throws IOException {
+        file.write(segment.bytes(), 0, segment.size());
+      }
+
+      @Override
+      public void finish() {}
+    };
+  }
+
+  private static void writeLines(StructVector rows, int from, int to, ByteSink out) {
+    BytesVector lines = (BytesVector) rows.child(0);
+    for (int row = from; row < to; row++) {
+      out.write(lines.bytes(), lines.start(row), lines.end(row) - lines.start(row));
+      out.write('\n');
+    }
+  }
+}
