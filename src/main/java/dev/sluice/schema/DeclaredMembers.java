@@ -1,0 +1,92 @@
+package dev.sluice.schema;
+
+import dev.sluice.column.Vector;
+import dev.sluice.schema.Key.Origin;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The members of a field whose type is declared. Others than those are not read. */
+final class DeclaredMembers extends Members {
+  private final Map<String, Field> fields = new HashMap<>();
+  private final List<Members> required = new ArrayList<>();
+
+  /** Empty for a single value. */
+  private final String[] names;
+
+  private boolean refusesText;
+  private @Nullable Field misfit;
+
+  DeclaredMembers(Slot slot, Finding finding, Findings findings, DataType type) {
+    super(slot, finding, findings);
+    if (type instanceof StructType struct) {
+      names = struct.fieldNames();
+      refusesText = true;
+      for (StructField member : struct.fields()) {
+        bind(member);
+      }
+    } else {
+      names = new String[0];
+    }
+  }
+
+  @Override
+  Field get(Key key) {
+    if (names.length == 0) {
+      return key.origin() == Origin.ATTRIBUTE ? unread() : misfit(key);
+    }
+    return fields.getOrDefault(ColumnNames.match(key, names), unread());
+  }
+
+  @Override
+  void checkRequired() {
+    for (int i = 0; i < required.size(); i++) {
+      if (required.get(i).slot.isNullAt(slot.row)) {
+        required.get(i).finding.reject("it has no value. Remove NOT NULL from --schema");
+      }
+    }
+  }
+
+  @Override
+  boolean refusesText() {
+    return refusesText;
+  }
+
+  private void bind(StructField member) {
+    DataType itemType = DeclaredSchema.itemType(member.dataType());
+    if (member.name().equals(ColumnNames.TEXT) && Target.of(member.dataType()) != Target.NONE) {
+      refusesText = false;
+      bindText(member.name());
+      return;
+    }
+    Vector column = wanted(member.name());
+    if (column != null) {
+      Slot memberSlot = slot.addMember(column);
+      boolean takesMarkup = Target.of(DeclaredSchema.itemType(column.type())) == Target.TEXT;
+      Traits traits = new Traits(Fits.TEXT, memberSlot.depth(), takesMarkup);
+      Finding memberFinding = finding.addMember(new Key(Origin.CHILD, member.name()), traits);
+      Members members = new DeclaredMembers(memberSlot, memberFinding, findings, itemType);
+      fields.put(member.name(), members.field());
+      if (!member.nullable()) {
+        required.add(members);
+      }
+    }
+  }
+
+  /** A field that was not expected at all, so that any occurrence of it rejects the record. */
+  private Field misfit(Key key) {
+    if (misfit == null) {
+      Finding unexpected = new Finding(findings, finding, key, null);
+      misfit =
+          new DeclaredMembers(slot.addMember(null), unexpected, findings, DataTypes.StringType)
+              .field();
+    }
+    return misfit;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.sluice.schema;
+
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.CharType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VarcharType;
+
+/** Reads and checks the schema that a user declares. */
+final class DeclaredSchema {
+  private DeclaredSchema() {}
+
+  static StructType read(String ddlOrPath) {
+    File file = new File(ddlOrPath);
+    try {
+      return parse(
+          file.isFile() ? Files.readString(file.toPath()).replace("\uFEFF", "") : ddlOrPath);
+    } catch (IOException e) {
+      throw new UsageException(
+          "Cannot read the schema file " + Text.quote(ddlOrPath) + ". Make it readable UTF-8 text.",
+          e);
+    }
+  }
+
+  static StructType parse(String ddl) {
+    try {
+      return fromDdl(ddl);
+    } catch (AnalysisException e) {
+      String reason = String.valueOf(e.getMessage()).strip().lines().findFirst().orElse("");
+      throw new UsageException(
+          Text.format(
+              "Cannot use %s for --schema: it is neither a file nor Spark DDL (%s). "
+                  + "Write it like 'id bigint, tags array<string>'.",
+              Text.quote(ddl), Text.printable(reason.replaceAll("^\\[.*?] | SQLSTATE.*", ""))),
+          e);
+    }
+  }
+
+  /** Scala throws this checked exception without declaring it. */
+  private static StructType fromDdl(String ddl) throws AnalysisException {
+    return StructType.fromDDL(ddl);
+  }
+
+  static StructType checked(StructType schema) {
+    check(schema, "");
+    return schema;
+  }
+
+  /** The schema of the rows: all nullable, with {@code char} and {@code varchar} as strings. */
+  static StructType stored(StructType schema) {
+    StructField[] fields = schema.fields().clone();
+    for (int i = 0; i < fields.length; i++) {
+      StructField field = fields[i];
+      fields[i] = new StructField(field.name(), stored(field.dataType()), true, field.metadata());
+    }
+    return new StructType(fields);
+  }
+
+  private static DataType stored(DataType type) {
+    if (type instanceof StructType struct) {
+      return stored(struct);
+    } else if (type instanceof ArrayType array) {
+      return DataTypes.createArrayType(stored(array.elementType()));
+    }
+    return type instanceof CharType || type instanceof VarcharType ? DataTypes.StringType : type;
+  }
+
+  /** The type within all arrays. */
+  static DataType itemType(DataType type) {
+    return type instanceof ArrayType array ? itemType(array.elementType()) : type;
+  }
+
+  private static void check(DataType type, String path) {
+    if (!(itemType(type) instanceof StructType struct)) {
+      if (Target.of(stored(itemType(type))) == Target.NONE) {
+        throw refusal(path, "text cannot fill a " + type.simpleString() + ". Declare a string");
+      }
+      return;
+    }
+    if (struct.fields().length == 0) {
+      throw refusal(path, "a struct needs a field. Add one");
+    }
+    Set<String> names = new HashSet<>();
+    for (StructField field : struct.fields()) {
+      String fieldPath = Shape.join(path, field.name());
+      if (!names.add(Key.fold(field.name()))) {
+        throw refusal(fieldPath, "the name is there twice. Remove one");
+      }
+      check(field.dataType(), fieldPath);
+    }
+  }
+
+  private static UsageException refusal(String path, String reasonAndRemedy) {
+    return new UsageException(
+        "Cannot declare " + Text.quote(path) + " in --schema: " + reasonAndRemedy + ".");
+  }
+}

@@ -1,0 +1,219 @@
+package dev.sluice.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.column.Vector;
+import dev.sluice.schema.Key.Origin;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in the tree of a record. A parser looks it up once, keeps it, and reports each occurrence
+ * while its parent is open. A second occurrence in the same parent makes the field an array.
+ *
+ * <p>All text is UTF-8. Numbers and times are read fastest with 16 spare bytes after them.
+ */
+public final class Field {
+  private final Slot slot;
+  private final Slot parent;
+  private final Finding finding;
+  private final Members members;
+  private final Leaf leaf;
+
+  /** Where the field's own text goes. */
+  private final @Nullable Vector textColumn;
+
+  /** The same, if the field is neither array nor struct. */
+  private final @Nullable Vector plainColumn;
+
+  private final boolean read;
+
+  /** False for the root, which the sink opens and closes, and for fields that are not read. */
+  private final boolean placed;
+
+  Field(Members members, boolean read) {
+    this.members = members;
+    this.read = read;
+    slot = members.slot;
+    finding = members.finding;
+    parent = slot.parent();
+    placed = read && parent != slot;
+    textColumn = members.textColumn();
+    plainColumn = slot.depth() == 0 && textColumn == slot.item() ? textColumn : null;
+    leaf = new Leaf(textColumn, finding, members.findings);
+  }
+
+  /** A child element or a key. Names that differ in letter case are different fields. */
+  public Field child(String name) {
+    return read ? members.get(new Key(Origin.CHILD, name)) : this;
+  }
+
+  public Field attribute(String name) {
+    return read ? members.get(new Key(Origin.ATTRIBUTE, name)) : this;
+  }
+
+  /** A field that the parser adds by itself, distinct from any of that name in the input. */
+  public Field added(String name) {
+    return read ? members.get(new Key(Origin.ADDED, name)) : this;
+  }
+
+  /** The fields of a header row. Letter case does not count, and a repeated name gets a suffix. */
+  public List<Field> columns(List<String> header) {
+    Set<String> taken = new HashSet<>();
+    for (String name : header) {
+      taken.add(Key.fold(name));
+    }
+    Set<String> seen = new HashSet<>();
+    List<Field> fields = new ArrayList<>();
+    for (String name : header) {
+      String distinct = seen.add(Key.fold(name)) ? name : ColumnNames.claim(name, taken);
+      fields.add(members.get(new Key(Origin.HEADER, distinct)));
+    }
+    return fields;
+  }
+
+  /** If not, the field and all within it need not be decoded; reporting them does nothing. */
+  public boolean isRead() {
+    return read;
+  }
+
+  /** Whether the field is read, and was in the shape that the sink started with. */
+  public boolean isExpected() {
+    return read && finding.isExpected();
+  }
+
+  /** One occurrence that is only text. */
+  public void value(byte[] bytes, int from, int to) {
+    if (plainColumn != null && plainColumn.size() == parent.row) {
+      leaf.append(bytes, from, to);
+    } else if (read) {
+      occur(bytes, from, to, Fits.ALL);
+    }
+  }
+
+  /** One occurrence that is inferred as text whatever it looks like. */
+  public void string(byte[] bytes, int from, int to) {
+    valueOf(bytes, from, to, Fits.TEXT);
+  }
+
+  /** One occurrence that is inferred as text, date or time, but never as a number or boolean. */
+  public void quoted(byte[] bytes, int from, int to) {
+    valueOf(bytes, from, to, Fits.TIMES);
+  }
+
+  /** One occurrence that is an instant. */
+  public void timestamp(long micros) {
+    if (leaf.takesInstants() && plainColumn != null && plainColumn.size() == parent.row) {
+      leaf.appendInstant(micros);
+    } else if (read) {
+      byte[] text = Instant.EPOCH.plus(micros, ChronoUnit.MICROS).toString().getBytes(UTF_8);
+      value(text, 0, text.length);
+    }
+  }
+
+  /** A null. Unlike leaving the field out, it makes the column exist and counts within an array. */
+  public void nothing() {
+    if (placed) {
+      finding.noteOccurrence();
+      slot.appendNullItem();
+    }
+  }
+
+  /** Starts one occurrence that has attributes or children. Does nothing on the root. */
+  public void open() {
+    if (placed) {
+      enter();
+      slot.openItem();
+    }
+  }
+
+  /** The text of the open occurrence, all in one call. */
+  public void text(byte[] bytes, int from, int to) {
+    if (read) {
+      alignText();
+      leaf.append(bytes, from, to);
+    }
+  }
+
+  public void close() {
+    if (placed) {
+      members.checkRequired();
+      slot.closeItem();
+    }
+  }
+
+  /** Starts an array; the occurrences until {@link #closeList} are its items. Arrays may nest. */
+  public void openList() {
+    if (placed) {
+      enter();
+      finding.noteDepth(slot.openList());
+    }
+  }
+
+  public void closeList() {
+    if (placed) {
+      slot.closeList();
+    }
+  }
+
+  /**
+   * Whether child elements are to be given as part of the text, in order, and not as fields. So it
+   * is with mixed content, and with a field that is declared as a string.
+   */
+  public boolean isMixed() {
+    return finding.isMixed();
+  }
+
+  /**
+   * Notes that the field has both text and child elements; a declared field stays as it is. The
+   * mark outlasts the next abort, so that the parser can start the record again.
+   */
+  public void markMixed() {
+    if (read) {
+      finding.noteMixed();
+    }
+  }
+
+  private void valueOf(byte[] bytes, int from, int to, int allowed) {
+    if (leaf.isWithin(allowed)) {
+      value(bytes, from, to);
+    } else if (read) {
+      occur(bytes, from, to, allowed);
+    }
+  }
+
+  private void occur(byte[] bytes, int from, int to, int allowed) {
+    open();
+    alignText();
+    if (allowed == Fits.ALL) {
+      leaf.append(bytes, from, to);
+    } else {
+      leaf.examine(bytes, from, to, allowed);
+    }
+    if (placed && members.refusesText() && Spellings.trimStart(bytes, from, to) < to) {
+      finding.reject("it is a single value where --schema has a struct. Add a field _text to that");
+    }
+    close();
+  }
+
+  private void enter() {
+    finding.noteOccurrence();
+    if (!slot.enter()) {
+      finding.noteDepth(1);
+    }
+  }
+
+  private void alignText() {
+    if (textColumn != null && textColumn.size() != slot.row) {
+      textColumn.truncate(Math.min(textColumn.size(), slot.row));
+      while (textColumn.size() < slot.row) {
+        textColumn.appendNull();
+      }
+    }
+  }
+}

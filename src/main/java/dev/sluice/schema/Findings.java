@@ -1,0 +1,109 @@
+package dev.sluice.schema;
+
+import dev.sluice.option.Options;
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Text;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the fields of one sink share: the means to examine values, and what they found wrong or new
+ * in the current record. A record that is not accepted leaves no trace.
+ */
+final class Findings {
+  /** Room for names that only rejected records had. */
+  private static final int SPARE_FIELDS = 20_000;
+
+  final boolean declared;
+  final Spellings spellings;
+  final Inference inference;
+  final Casts casts;
+
+  private record Undo(Finding finding, @Nullable Traits earlier) {}
+
+  private final List<Undo> journal = new ArrayList<>();
+  private final int maxFields;
+  private final List<Finding> mixed = new ArrayList<>();
+  private int knownFields;
+  private int presentFields;
+  private boolean restarting;
+  private boolean anyAccepted;
+  private @Nullable String rejection;
+
+  Findings(boolean declared, Options options) {
+    this.declared = declared;
+    spellings = new Spellings(options);
+    inference = new Inference(spellings);
+    casts = new Casts(spellings);
+    maxFields = options.get(SchemaOptions.MAX_COLUMNS);
+  }
+
+  void countKnown(Finding finding) {
+    if (++knownFields > (long) maxFields + SPARE_FIELDS) {
+      throw tooManyFields(finding);
+    }
+  }
+
+  void countPresent(Finding finding, int change) {
+    presentFields += change;
+    if (presentFields > maxFields) {
+      throw tooManyFields(finding);
+    }
+  }
+
+  void markedMixed(Finding finding) {
+    mixed.add(finding);
+    restarting = true;
+  }
+
+  void changed(Finding finding, @Nullable Traits earlier) {
+    journal.add(new Undo(finding, earlier));
+  }
+
+  void reject(String reason) {
+    if (rejection == null) {
+      rejection = reason;
+    }
+  }
+
+  @Nullable String rejection() {
+    return rejection;
+  }
+
+  void accept() {
+    if (!journal.isEmpty()) {
+      anyAccepted = true;
+      journal.clear();
+      mixed.clear();
+      restarting = false;
+    }
+  }
+
+  void discard() {
+    for (int i = journal.size() - 1; i >= 0; i--) {
+      journal.get(i).finding().become(journal.get(i).earlier());
+    }
+    journal.clear();
+    rejection = null;
+    List<Finding> kept = restarting ? List.copyOf(mixed) : List.of();
+    mixed.clear();
+    kept.forEach(Finding::noteMixed);
+    restarting = false;
+  }
+
+  /** Whether an accepted record brought something new since the last call. */
+  boolean takeAnyAccepted() {
+    boolean any = anyAccepted;
+    anyAccepted = false;
+    return any;
+  }
+
+  private SluiceException tooManyFields(Finding finding) {
+    return new SluiceException(
+        Text.format(
+            "Cannot add the field %s: the input has more than %s. "
+                + "Raise --max-columns, or name the fields to read with --schema.",
+            finding.quotedPath(), Text.count(maxFields, "field")));
+  }
+}

@@ -1,0 +1,160 @@
+package dev.sluice.schema;
+
+import dev.sluice.support.Text;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema together with the evidence for it. Inferred shapes merge to one that holds every record
+ * that either held; a declared shape never changes.
+ */
+public final class Shape implements Serializable {
+  private static final Node EMPTY = new Node(Key.ROOT, null, Traits.BLANK, List.of());
+
+  private final Node root;
+  private final @Nullable StructType declared;
+
+  Shape(Node root, @Nullable StructType declared) {
+    this.root = root;
+    this.declared = declared;
+  }
+
+  /** The shape of no records. A sink that expects it observes everything. */
+  public static Shape inferred() {
+    return new Shape(EMPTY, null);
+  }
+
+  /** Throws a {@code UsageException} if text cannot fill the schema. */
+  public static Shape declared(StructType schema) {
+    return new Shape(EMPTY, DeclaredSchema.checked(schema));
+  }
+
+  public static Shape fromJson(String json) {
+    return ShapeJson.read(json);
+  }
+
+  /** The {@link #settled} shape, as a table stores it. */
+  public String toJson() {
+    return ShapeJson.write(settled());
+  }
+
+  public boolean isDeclared() {
+    return declared != null;
+  }
+
+  /** Every field is nullable. */
+  public StructType schema() {
+    return declared != null ? DeclaredSchema.stored(declared) : root.struct();
+  }
+
+  public Shape merge(Shape other) {
+    return declared != null ? this : new Shape(root.merge(other.root), other.declared);
+  }
+
+  /**
+   * This shape once others rely on its schema: no column is renamed any more, and one that was
+   * empty or had ambiguous dates stays text.
+   */
+  public Shape settled() {
+    return new Shape(root.settled(null), declared);
+  }
+
+  /** Whether rows that were read with the narrower shape are right for this one too. */
+  public boolean readsLike(Shape narrower) {
+    return schema().equals(narrower.schema()) && root.readsLike(narrower.root);
+  }
+
+  /**
+   * Names the first column of the narrower shape that has another type here. New ones don't count.
+   */
+  public Optional<String> changeFrom(Shape narrower) {
+    return Optional.ofNullable(change(narrower.root, root, ""));
+  }
+
+  /** What the user should know about the types. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    addNotes(root, "", notes);
+    return notes;
+  }
+
+  Node root() {
+    return root;
+  }
+
+  /** The schema as the user gave it, with its {@code NOT NULL} marks. */
+  @Nullable StructType declaration() {
+    return declared;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Shape shape
+        && root.equals(shape.root)
+        && Objects.equals(declared, shape.declared);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(root, declared);
+  }
+
+  @Override
+  public String toString() {
+    return schema().catalogString();
+  }
+
+  private static @Nullable String change(Node old, Node wider, String path) {
+    if (changesType(old, wider, path.isEmpty())) {
+      return Text.format(
+          "column %s is %s and would have to be %s",
+          Text.quote(path.isEmpty() ? ColumnNames.TEXT : path),
+          Text.printable(old.type().simpleString()),
+          Text.printable(wider.type().simpleString()));
+    }
+    ColumnNames names = ColumnNames.of(old);
+    Map<Key, Node> widerMembers = wider.membersByKey();
+    for (int i = 0; i < old.members().size(); i++) {
+      Node member = old.members().get(i);
+      Node widerMember = widerMembers.getOrDefault(member.key(), member);
+      String change = change(member, widerMember, join(path, names.member(i)));
+      if (change != null) {
+        return change;
+      }
+    }
+    return null;
+  }
+
+  private static boolean changesType(Node old, Node wider, boolean isRoot) {
+    boolean wasLeaf = !isRoot && old.members().isEmpty();
+    boolean sameText = Fits.type(old.traits().fits()).equals(Fits.type(wider.traits().fits()));
+    return old.traits().depth() != wider.traits().depth()
+        || (wasLeaf && !wider.members().isEmpty())
+        || ((wasLeaf || old.hasText()) && !sameText)
+        || !wider.membersByKey().keySet().containsAll(old.membersByKey().keySet());
+  }
+
+  private static void addNotes(Node node, String path, List<String> notes) {
+    if (Fits.isAmbiguous(node.traits().fits())) {
+      notes.add(
+          Text.format(
+              "Column %s stays text: its dates could be day-first or month-first. "
+                  + "Give --time-format, such as dd/MM/yyyy or MM/dd/yyyy.",
+              Text.quote(path.isEmpty() ? ColumnNames.TEXT : path)));
+    }
+    ColumnNames names = ColumnNames.of(node);
+    for (int i = 0; i < node.members().size(); i++) {
+      addNotes(node.members().get(i), join(path, names.member(i)), notes);
+    }
+  }
+
+  static String join(String path, String name) {
+    return path.isEmpty() ? name : path + "." + name;
+  }
+}

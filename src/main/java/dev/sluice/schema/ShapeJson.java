@@ -1,0 +1,79 @@
+package dev.sluice.schema;
+
+import dev.sluice.schema.Key.Origin;
+import dev.sluice.support.Json;
+import dev.sluice.support.SluiceException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.StructType;
+
+/** The stored form of a shape: {@code {"declared": DDL}}, or the tree of inferred fields. */
+final class ShapeJson {
+  private ShapeJson() {}
+
+  static String write(Shape shape) {
+    StructType declared = shape.declaration();
+    return declared != null
+        ? new Json().put("declared", declared.toDDL()).toString()
+        : addContent(new Json(), shape.root()).toString();
+  }
+
+  static Shape read(String text) {
+    try {
+      Json json = Json.parse(text);
+      return json.has("declared")
+          ? Shape.declared(DeclaredSchema.parse(json.text("declared")))
+          : new Shape(new Node(Key.ROOT, null, readTraits(json), readMembers(json)), null);
+    } catch (IllegalArgumentException e) {
+      throw new SluiceException(
+          "Cannot read the table's stored schema: " + e.getMessage() + ". Restore its log.", e);
+    }
+  }
+
+  private static Json writeMember(Node node) {
+    Key key = node.key();
+    Json json =
+        new Json()
+            .put("name", key.name())
+            .put("origin", key.origin() == Origin.CHILD ? null : key.origin())
+            .put("column", key.name().equals(node.column()) ? null : node.column());
+    return addContent(json, node);
+  }
+
+  private static Json addContent(Json json, Node node) {
+    Traits traits = node.traits();
+    List<String> fits =
+        IntStream.range(0, Fits.NAMES.size())
+            .filter(bit -> (traits.fits() & (1 << bit)) != 0)
+            .mapToObj(Fits.NAMES::get)
+            .toList();
+    List<Json> members = node.members().stream().map(ShapeJson::writeMember).toList();
+    return json.put("fits", node.hasText() ? fits : null)
+        .put("arrayDepth", traits.depth() > 0 ? traits.depth() : null)
+        .put("mixed", traits.mixed() ? true : null)
+        .put("fields", members.isEmpty() ? null : members);
+  }
+
+  private static List<Node> readMembers(Json json) {
+    return json.list("fields", Json.class).stream().map(ShapeJson::readMember).toList();
+  }
+
+  private static Node readMember(Json json) {
+    String name = json.text("name");
+    Origin origin = json.find("origin", String.class).map(Origin::valueOf).orElse(Origin.CHILD);
+    String column = json.find("column", String.class).orElse(name);
+    return new Node(new Key(origin, name), column, readTraits(json), readMembers(json));
+  }
+
+  private static Traits readTraits(Json json) {
+    int fits = json.has("fits") ? Fits.TEXT : Fits.ALL;
+    for (String name : json.list("fits", String.class)) {
+      if (!Fits.NAMES.contains(name)) {
+        throw new IllegalArgumentException("it names an unknown type");
+      }
+      fits |= 1 << Fits.NAMES.indexOf(name);
+    }
+    int depth = json.find("arrayDepth", Integer.class).orElse(0);
+    return new Traits(fits, depth, json.flag("mixed"));
+  }
+}
