@@ -91,6 +91,12 @@ final class LocalFiles extends RawLocalFileSystem {
     }
   }
 
+  /** Hadoop's own would empty a directory that was filled just after it had looked. */
+  @Override
+  public boolean delete(Path path, boolean recursive) throws IOException {
+    return recursive ? super.delete(path, true) : Files.deleteIfExists(pathToFile(path).toPath());
+  }
+
   @Override
   protected OutputStream createOutputStreamWithMode(
       Path path, boolean append, FsPermission permission) throws IOException {

@@ -1,0 +1,81 @@
+package dev.sluice.table;
+
+import dev.sluice.input.DamagedInputException;
+import dev.sluice.input.Fingerprint;
+import dev.sluice.input.FingerprintScan;
+import dev.sluice.input.InputFile;
+import dev.sluice.option.Options;
+import dev.sluice.support.Storage;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Recorded contents that a file might begin with. One pass over the file tests them all. */
+final class Candidates {
+  /** A recorded content at the start of a file, and whether more follows it. */
+  record Prefix(Fingerprint content, boolean grew) {}
+
+  private final TreeSet<Long> stops = new TreeSet<>();
+  private final Set<Fingerprint> heads = new HashSet<>();
+  private final Map<Fingerprint, Deque<RecordedInput>> byContent = new HashMap<>();
+
+  Candidates(List<RecordedInput> records) {
+    for (RecordedInput record : records) {
+      Fingerprint content = record.content();
+      stops.add(content.length());
+      stops.add(content.head().length());
+      heads.add(content.head());
+      byContent.computeIfAbsent(content, key -> new ArrayDeque<>(1)).add(record);
+    }
+  }
+
+  /** Longest first. Reads only the head of a file that begins like none of them. */
+  List<Prefix> prefixesOf(InputFile file, Options options, Configuration hadoop) {
+    Deque<Prefix> prefixes = new ArrayDeque<>();
+    try (FingerprintScan scan = new FingerprintScan(file, options, hadoop)) {
+      scan(scan, prefixes);
+    } catch (DamagedInputException e) {
+      // Whatever is left of the file is new to the table, and the reader names the damage.
+    } catch (IOException e) {
+      throw Storage.failure("read " + Storage.display(new Path(file.path())), e);
+    }
+    return List.copyOf(prefixes);
+  }
+
+  /** Takes a record of this content that passes the test. Those that fail it are discarded. */
+  Optional<RecordedInput> claim(Fingerprint content, Predicate<RecordedInput> test) {
+    Deque<RecordedInput> records = byContent.getOrDefault(content, new ArrayDeque<>());
+    while (!records.isEmpty()) {
+      RecordedInput record = records.removeLast();
+      if (test.test(record)) {
+        return Optional.of(record);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private void scan(FingerprintScan scan, Deque<Prefix> prefixes) throws IOException {
+    boolean headMatches = false;
+    for (long stop : stops) {
+      Optional<Fingerprint> prefix =
+          stop > Fingerprint.HEAD_BYTES && !headMatches ? Optional.empty() : scan.upTo(stop);
+      if (prefix.isEmpty()) {
+        return;
+      }
+      headMatches |= heads.contains(prefix.get());
+      if (byContent.containsKey(prefix.get())) {
+        prefixes.addFirst(new Prefix(prefix.get(), scan.hasMore()));
+      }
+    }
+  }
+}

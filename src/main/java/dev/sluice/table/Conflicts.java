@@ -1,0 +1,90 @@
+package dev.sluice.table;
+
+import dev.sluice.support.SluiceException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Decides whether a change that was planned on one state is still right on a later one. */
+final class Conflicts {
+  private final TableDirectory table;
+  private final TableState base;
+  private final Change change;
+
+  Conflicts(TableDirectory table, TableState base, Change change) {
+    this.table = table;
+    this.base = base;
+    this.change = change;
+  }
+
+  /** Checks the change against other runs' commits, which led to {@code latest}. */
+  void check(List<LogEntry> others, TableState latest) {
+    Operation operation = change.operation();
+    if (!change.removed().stream().allMatch(latest::holds)) {
+      throw conflict("removed some of the same files");
+    }
+    if (operation == Operation.WIDEN && latest.files().size() != change.removed().size()) {
+      throw conflict("added files with the old types");
+    }
+    // A mode that replaces reads all its inputs, whatever the table holds.
+    boolean replaces =
+        operation == Operation.OVERWRITE || operation == Operation.REPLACE_PARTITIONS;
+    if (!replaces && !change.inputs().isEmpty() && !others.isEmpty()) {
+      checkInputs(others);
+    }
+  }
+
+  /** The table's spec once the change is applied to {@code latest}. */
+  TableSpec specAfter(TableState latest) {
+    TableSpec ours = change.spec();
+    if (change.operation() == Operation.OVERWRITE || latest.spec().isEmpty()) {
+      return ours;
+    }
+    TableSpec theirs = latest.spec().get();
+    boolean undisturbed = base.spec().equals(latest.spec());
+    if (change.operation() == Operation.COMPACT || change.operation() == Operation.DROP) {
+      return theirs;
+    } else if (undisturbed) {
+      return change.operation() == Operation.WIDEN ? ours : theirs.grownBy(ours);
+    } else if (change.operation() != Operation.WIDEN && remembersAlike(ours, theirs)) {
+      try {
+        return theirs.grownBy(ours);
+      } catch (SluiceException e) {
+        // Planned on the new spec, the run either fits or fails with the same message.
+      }
+    }
+    throw conflict("changed the table's schema");
+  }
+
+  private void checkInputs(List<LogEntry> others) {
+    Set<String> ours = new HashSet<>();
+    change.inputs().forEach((file, content) -> ours.addAll(marks(RecordedInput.of(file, content))));
+    for (LogEntry other : others) {
+      if (other.header.operation() == Operation.OVERWRITE) {
+        throw conflict("overwritten the table");
+      }
+      if (Stream.concat(other.recorded.stream(), other.forgotten.stream())
+          .anyMatch(input -> marks(input).stream().anyMatch(ours::contains))) {
+        throw conflict("taken some of the same inputs");
+      }
+    }
+  }
+
+  /** Two inputs that share a mark may be one log, seen before and after a rotation. */
+  private static List<String> marks(RecordedInput input) {
+    return List.of(
+        Rotation.family(input.path()), input.modifiedMillis() + " " + input.fingerprint());
+  }
+
+  /** What two readers learned separately cannot be merged here. */
+  private static boolean remembersAlike(TableSpec ours, TableSpec theirs) {
+    return ours.readMemory() == null
+        || theirs.readMemory() == null
+        || ours.readMemory().equals(theirs.readMemory());
+  }
+
+  private ConflictException conflict(String what) {
+    return new ConflictException(table.toString(), what);
+  }
+}

@@ -1,0 +1,15 @@
+package dev.sluice.table;
+
+import java.io.Serializable;
+
+/**
+ * A committed file.
+ *
+ * @param path relative to the table
+ */
+public record DataFile(String path, long rows, long sizeBytes) implements Serializable {
+  /** Relative to the table; empty when it is not partitioned. */
+  public String directory() {
+    return TableDirectory.parentOf(path);
+  }
+}

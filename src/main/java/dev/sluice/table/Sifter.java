@@ -1,0 +1,167 @@
+package dev.sluice.table;
+
+import dev.sluice.input.InputFile;
+import dev.sluice.option.Options;
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Storage;
+import dev.sluice.support.Text;
+import dev.sluice.support.ThreadWorkers;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** Works out, for one run, which of its files hold content that the ledger knows. */
+final class Sifter {
+  private final Ledger ledger;
+  private final Options options;
+  private final Configuration hadoop;
+
+  /** Records whose file has been found, at the recorded path or another. */
+  private final Set<RecordedInput> found = new HashSet<>();
+
+  private final Set<String> listedPaths = new HashSet<>();
+  private final Set<InputFile> unknown = new LinkedHashSet<>();
+  private final Map<InputFile, InputFile> grown = new HashMap<>();
+  private final Map<RecordedInput, RecordedInput> moves = new LinkedHashMap<>();
+
+  Sifter(Ledger ledger, Options options, Configuration hadoop) {
+    this.ledger = ledger;
+    this.options = options;
+    this.hadoop = hadoop;
+  }
+
+  Sifted sift(List<InputFile> files) {
+    for (InputFile file : files) {
+      listedPaths.add(file.path());
+      ledger.at(file.path()).stream()
+          .filter(record -> record.describes(file))
+          .findAny()
+          .ifPresentOrElse(found::add, () -> unknown.add(file));
+    }
+    Function<RecordedInput, Object> stem = record -> Rotation.stem(record.path());
+    match(RecordedInput::path, InputFile::path);
+    match(RecordedInput::modifiedMillis, InputFile::modifiedMillis);
+    match(stem, file -> Rotation.stem(file.path()));
+    match(stem, file -> Rotation.undatedStem(file.path()));
+    if (options.get(TableOptions.CHANGED) == TableOptions.Changed.STOP) {
+      unknown.forEach(this::refuseIfRewritten);
+    }
+    List<InputFile> toRead =
+        files.stream()
+            .filter(file -> unknown.contains(file) || grown.containsKey(file))
+            .map(file -> grown.getOrDefault(file, file))
+            .toList();
+    return new Sifted(toRead, files.size() - toRead.size(), moves);
+  }
+
+  /** Compares each unknown file with the unfound records that have its key. */
+  private void match(Function<RecordedInput, Object> recordKey, Function<InputFile, Object> key) {
+    if (unknown.isEmpty()) {
+      return;
+    }
+    Map<Object, List<RecordedInput>> unfound =
+        ledger.records().stream()
+            .filter(record -> !found.contains(record))
+            .collect(Collectors.groupingBy(recordKey));
+    Map<Object, Candidates> groups = new HashMap<>();
+    Map<InputFile, Candidates> suspects = new LinkedHashMap<>();
+    for (InputFile file : unknown) {
+      List<RecordedInput> records = unfound.get(key.apply(file));
+      if (records != null) {
+        suspects.put(file, groups.computeIfAbsent(key.apply(file), k -> new Candidates(records)));
+      }
+    }
+    Iterator<List<Candidates.Prefix>> prefixes =
+        new ThreadWorkers(hadoop)
+            .map(
+                List.copyOf(suspects.entrySet()),
+                (each, worker) -> each.getValue().prefixesOf(each.getKey(), options, hadoop))
+            .iterator();
+    suspects.forEach((file, candidates) -> settle(file, candidates, prefixes.next()));
+  }
+
+  private void settle(InputFile file, Candidates candidates, List<Candidates.Prefix> prefixes) {
+    for (Candidates.Prefix prefix : prefixes) {
+      Optional<RecordedInput> record =
+          candidates.claim(prefix.content(), old -> isSameLog(old, file, prefix.grew()));
+      if (record.isPresent()) {
+        accept(record.get(), file, prefix);
+        return;
+      }
+    }
+  }
+
+  private boolean isSameLog(RecordedInput old, InputFile file, boolean grew) {
+    return old.path().equals(file.path()) ? !(grew && old.displaced()) : !isInPlace(old);
+  }
+
+  private void accept(RecordedInput record, InputFile file, Candidates.Prefix prefix) {
+    found.add(record);
+    unknown.remove(file);
+    if (prefix.grew()) {
+      grown.put(file, file.skipping(prefix.content().length()));
+    }
+    // A log that grew in its place is recorded anew by the commit that takes its new lines.
+    if (!prefix.grew() || !record.path().equals(file.path())) {
+      moves.put(record, record.movedTo(file, prefix.grew()));
+    }
+  }
+
+  /** For a record that no listed file has matched at its own path. */
+  private boolean isInPlace(RecordedInput record) {
+    return !listedPaths.contains(record.path())
+        && list(new Path(record.path())).stream().anyMatch(file -> holds(file, record));
+  }
+
+  private void refuseIfRewritten(InputFile file) {
+    Optional<RecordedInput> old = ledger.currentAt(file.path());
+    if (old.isPresent() && !found.contains(old.get()) && !hasRotatedNearby(old.get())) {
+      throw new SluiceException(
+          Text.format(
+              "Cannot append %s: the table holds other content from that path, so this may be a"
+                  + " correction. Replace the old rows with --mode replace-partitions or --mode"
+                  + " overwrite, or keep both with --changed append.",
+              Storage.display(new Path(file.path()))));
+    }
+  }
+
+  /** The rotated file need not be among the inputs: {@code *.log} leaves out {@code app.log.1}. */
+  private boolean hasRotatedNearby(RecordedInput old) {
+    return list(new Path(old.path()).getParent()).stream()
+        .filter(file -> !file.path().equals(old.path()) && Rotation.mayHaveBecome(old, file))
+        .anyMatch(file -> holds(file, old));
+  }
+
+  private boolean holds(InputFile file, RecordedInput record) {
+    return (file.path().equals(record.path()) && record.describes(file))
+        || !new Candidates(List.of(record)).prefixesOf(file, options, hadoop).isEmpty();
+  }
+
+  /** The file at a path, or the files in it. */
+  private List<InputFile> list(Path path) {
+    try {
+      return Arrays.stream(Storage.of(path, hadoop).listStatus(path))
+          .filter(FileStatus::isFile)
+          .map(InputFile::of)
+          .toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw Storage.failure("look for the recorded input " + Storage.display(path), e);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.sluice.table;
+
+import dev.sluice.option.Option;
+import java.util.List;
+
+/** The options that concern a commit. */
+public final class TableOptions {
+  public static final Option<Mode> MODE =
+      Option.choice("mode", Mode.class, "What to do about the data that the table has.")
+          .orElse("append");
+  public static final Option<Changed> CHANGED =
+      Option.choice("changed", Changed.class, "What to do about an input that was rewritten.")
+          .orElse("stop");
+  public static final Option<Boolean> FORCE =
+      Option.flag("force", "Replace a partition even by less than a tenth of its rows.");
+  public static final Option<String> FILE_NAME =
+      Option.of("fileName", "NAME", "What data files' names start with.", TableOptions::fileName)
+          .orElse("part");
+  public static final Option<Boolean> FILE_UUID =
+      Option.flag("fileUuid", "Put a UUID in each data file's name.");
+  public static final List<Option<?>> ALL = List.of(MODE, CHANGED, FORCE, FILE_NAME, FILE_UUID);
+
+  /** The answer to new content at a recorded path, which may be a correction. */
+  public enum Changed {
+    STOP,
+    APPEND
+  }
+
+  private TableOptions() {}
+
+  private static String fileName(String text) {
+    if (!text.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._-]{0,59}")) {
+      throw new IllegalArgumentException(
+          "start with a letter or digit, and use up to 60 letters, digits, '.', '_' and '-'");
+    }
+    return text;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.sluice.table;
+
+import dev.sluice.encode.FileFormat;
+import dev.sluice.option.Option;
+import dev.sluice.partition.Layout;
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is needed to read a table and to add to it.
+ *
+ * @param fileSchema the columns inside the files
+ * @param partitionColumns one per directory level
+ * @param partitioning the canonical partition expressions
+ * @param readMemory what the reader guessed and inferred, so that later runs read alike
+ */
+public record TableSpec(
+    StructType fileSchema,
+    StructType partitionColumns,
+    List<String> partitioning,
+    Layout layout,
+    String zone,
+    FileFormat format,
+    @Nullable String readMemory)
+    implements Serializable {
+
+  /** Every column is nullable, since older files lack the columns that came later. */
+  public TableSpec {
+    fileSchema = SchemaJson.plain(fileSchema);
+    partitionColumns = SchemaJson.plain(partitionColumns);
+    partitioning = List.copyOf(partitioning);
+  }
+
+  /** The columns that readers see: those of the files, then those only in directory names. */
+  public StructType schema() {
+    StructType schema = fileSchema;
+    for (StructField column : partitionColumns.fields()) {
+      if (Arrays.stream(fileSchema.fieldNames()).noneMatch(column.name()::equalsIgnoreCase)) {
+        schema = schema.add(column);
+      }
+    }
+    return schema;
+  }
+
+  /** Whether the files hold one string a line, as it is. Other text tables are CSV. */
+  public boolean isPlainLines() {
+    return format == FileFormat.TEXT
+        && fileSchema.length() == 1
+        && fileSchema.fields()[0].dataType() instanceof StringType;
+  }
+
+  /** This spec with the columns that {@code next} adds. Fails on any other difference. */
+  public TableSpec grownBy(TableSpec next) {
+    requireSame("format", Option.spelling(format), Option.spelling(next.format));
+    requireSame("partitioning", partitioningText(), next.partitioningText());
+    if (!partitioning.isEmpty()) {
+      requireSame("layout", Option.spelling(layout), Option.spelling(next.layout));
+    }
+    if (partitioningText().contains("by_time(")
+        && !ZoneId.of(zone).normalized().equals(ZoneId.of(next.zone).normalized())) {
+      throw fixed("time zone", zone, next.zone);
+    }
+    StructType levels = SchemaGrowth.merge(partitionColumns, next.partitionColumns);
+    StructType columns = SchemaGrowth.merge(fileSchema, next.fileSchema);
+    if (format == FileFormat.TEXT) {
+      requireSamePositions(next);
+    }
+    String memory = next.readMemory == null ? readMemory : next.readMemory;
+    return new TableSpec(columns, levels, partitioning, layout, zone, format, memory);
+  }
+
+  /** The partition expressions on one line. */
+  public String partitioningText() {
+    return partitioning.isEmpty() ? "none" : String.join(", ", partitioning);
+  }
+
+  /** Text files have no header, so a column is known by its position alone. */
+  private void requireSamePositions(TableSpec next) {
+    String[] names = fileSchema.fieldNames();
+    String[] nextNames = next.fileSchema.fieldNames();
+    int shared = Math.min(names.length, nextNames.length);
+    if (isPlainLines() != next.isPlainLines()
+        || !IntStream.range(0, shared).allMatch(i -> names[i].equalsIgnoreCase(nextNames[i]))) {
+      throw fixed("text columns", String.join(", ", names), String.join(", ", nextNames));
+    }
+  }
+
+  private static void requireSame(String what, String current, String next) {
+    if (!current.equals(next)) {
+      throw fixed(what, current, next);
+    }
+  }
+
+  private static UsageException fixed(String what, String current, String next) {
+    return new UsageException(
+        Text.format(
+            "Cannot change the table's %s from %s to %s. Keep to what the table has, or replace the"
+                + " table with --mode overwrite.",
+            what, Text.printable(current), Text.printable(next)));
+  }
+}
