@@ -15,7 +15,7 @@ final class Commands {
 
     // run
 
-    // stream, send
+    commands.add(new SendCommand());
 
     // schedule
 

@@ -1,0 +1,67 @@
+package dev.sluice.stream;
+
+import dev.sluice.input.SpoolBlock;
+import dev.sluice.support.Text;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** What all that handles the files of a spool has in common. */
+final class Segments {
+  static final String CLOSED = ".spool";
+  static final String OPEN = ".spool.tmp";
+
+  /** Takes blocks in turn. */
+  interface Visitor {
+    void visit(SpoolBlock block) throws IOException;
+  }
+
+  private Segments() {}
+
+  /** Names sort by time, then by {@code number}, and no two writers choose the same. */
+  static String newName(Clock clock, long number) {
+    return Text.format("%013d-%09d-%s", clock.millis(), number, UUID.randomUUID());
+  }
+
+  static long micros(Clock clock) {
+    return ChronoUnit.MICROS.between(Instant.EPOCH, clock.instant());
+  }
+
+  /** What a directory has under names with an ending, in order. */
+  static List<Path> list(Path directory, String ending) throws IOException {
+    try (Stream<Path> files = Files.list(directory)) {
+      return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
+    }
+  }
+
+  static void read(Path segment, Visitor visitor) throws IOException {
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(segment))) {
+      SpoolBlock.readFirstLine(in);
+      for (SpoolBlock block = SpoolBlock.read(in); block != null; block = SpoolBlock.read(in)) {
+        visitor.visit(block);
+      }
+    }
+  }
+
+  static void write(SpoolBlock block, OutputStream out) throws IOException {
+    out.write(block.header());
+    out.write(block.payload());
+  }
+
+  /** Makes a file's content, or a directory's names, survive a power cut. */
+  static void sync(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path)) {
+      channel.force(true);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.sluice.stream;
+
+import dev.sluice.input.Listing;
+import dev.sluice.input.SpoolBlock;
+import dev.sluice.support.Storage;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Adds records to a spool by hand. */
+public final class Sender {
+  private Sender() {}
+
+  /** Writes one closed spool file, which appears whole or not at all, on any file system. */
+  public static void send(
+      String directory, List<String> records, Clock clock, Configuration hadoop) {
+    Path spool = Listing.pathOf(directory);
+    String name = Segments.newName(clock, 0);
+    Path unfinished = new Path(spool, name + ".sending.tmp");
+    FileSystem files = Storage.of(spool, hadoop);
+    long arrivalMicros = Segments.micros(clock);
+    try {
+      try (FSDataOutputStream out = files.create(unfinished, false)) {
+        out.write(SpoolBlock.firstLine());
+        for (String text : records) {
+          byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+          Segments.write(SpoolBlock.ofRecord(arrivalMicros, bytes), out);
+        }
+        out.hsync();
+      }
+      files.setTimes(unfinished, arrivalMicros / 1000, -1);
+      if (!files.rename(unfinished, new Path(spool, name + Segments.CLOSED))) {
+        throw new IOException("the file system refused to rename " + unfinished.getName());
+      }
+    } catch (IOException e) {
+      throw Storage.failure("add records to the spool " + Storage.display(spool), e);
+    }
+  }
+}
