@@ -33,6 +33,11 @@ public final class StructVector extends Vector {
     return children[index];
   }
 
+  /** A view of as many of the first columns as {@code leading} has. */
+  public StructVector first(StructType leading) {
+    return new StructVector(leading, List.of(children).subList(0, leading.fields().length), size);
+  }
+
   /** Makes a row of the value that was just appended to each child. */
   public void endRow() {
     size++;

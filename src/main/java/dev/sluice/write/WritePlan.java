@@ -1,0 +1,46 @@
+package dev.sluice.write;
+
+import dev.sluice.encode.Encoding;
+import dev.sluice.encode.FormatWriter;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a task needs to turn rows into staged files.
+ *
+ * @param rowSchema the files' columns, and after them one column for each sort key
+ * @param filesPerPartition zero where {@code fileSizeBytes} decides
+ * @param staging where spills and files go; null in a dry run, which measures and keeps nothing
+ */
+public record WritePlan(
+    Encoding encoding,
+    StructType fileSchema,
+    StructType rowSchema,
+    List<SortKey> sortKeys,
+    int filesPerPartition,
+    long fileSizeBytes,
+    @Nullable String staging)
+    implements Serializable {
+
+  /** The most that is encoded as one row group or stripe, in bytes of vectors. */
+  static final long SEGMENT_DATA_BYTES = 64 << 20;
+
+  FormatWriter formatWriter() {
+    return encoding.writer(fileSchema);
+  }
+
+  boolean isSorted() {
+    return !sortKeys.isEmpty();
+  }
+
+  boolean hasFileCount() {
+    return filesPerPartition > 0;
+  }
+
+  /** With segments of at most a fifth of a file, files can be filled to over four fifths. */
+  long segmentLimitBytes() {
+    return hasFileCount() ? Long.MAX_VALUE : fileSizeBytes / 5;
+  }
+}
