@@ -2,16 +2,21 @@ package dev.sluice.partition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.schema.Times;
+import dev.sluice.support.Text;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** {@code by_time(value, 'yyyy-MM/dd' [, input pattern])}: {@code 2013-07/16}. */
 final class ByTime implements PartitionFunction {
-  private static final int SECONDS_PER_DAY = 86_400;
-  private static final Map<String, Long> MICROS_PER_UNIT =
-      Map.of("epoch_seconds", 1_000_000L, "epoch_millis", 1_000L);
+  private static final long MICROS_PER_SECOND = 1_000_000;
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final Map<String, Long> UNITS_PER_SECOND =
+      Map.of("epoch_seconds", 1L, "epoch_millis", 1_000L);
 
   @Override
   public String name() {
@@ -22,29 +27,35 @@ final class ByTime implements PartitionFunction {
   public void check(Arguments arguments) {
     Arguments.require(arguments.size() == 1 || arguments.size() == 2, "by_time(ts, 'yyyy-MM/dd')");
     levelNames("", arguments);
+    if (!UNITS_PER_SECOND.containsKey(inputPattern(arguments))) {
+      TimeReader.of(inputPattern(arguments), arguments.zone());
+    }
   }
 
   @Override
   public Partitioner bind(DataType valueType, Arguments arguments) {
-    Kind kind =
-        Kind.of(valueType, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ, Kind.DATE, Kind.TEXT, Kind.INTEGER);
     TimeLevels levels = new TimeLevels(arguments.text(0));
-    ZoneOffsets offsets =
-        new ZoneOffsets(
-            kind == Kind.DATE || kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : arguments.zone());
-    long unit = kind == Kind.DATE ? SECONDS_PER_DAY * 1_000_000L : 1;
-    int step = levels.stepSeconds();
-    return new Partitioner() {
-      public long key(long value) {
-        return Math.floorDiv(offsets.toLocal(Math.floorDiv(value * unit, 1_000_000)), step);
-      }
-
-      public long key(byte[] b, int from, int to) {
-        return key(TimeText.micros(new String(b, from, to - from, UTF_8), arguments.zone()));
-      }
-
-      public String label(long key) {
-        return levels.label(key * step);
+    String input = inputPattern(arguments);
+    Long unitsPerSecond = UNITS_PER_SECOND.get(input);
+    ZoneId zone = arguments.zone();
+    // Inference may have made a timestamp of the text that an input pattern was meant for.
+    return switch (Kind.of(
+        valueType, Kind.TIMESTAMP, Kind.TIMESTAMP_NTZ, Kind.DATE, Kind.TEXT, Kind.INTEGER)) {
+      case TIMESTAMP -> new Steps(levels, zone, MICROS_PER_SECOND, 1, TimeReader.NUMBER);
+      case TIMESTAMP_NTZ ->
+          new Steps(levels, ZoneOffset.UTC, MICROS_PER_SECOND, 1, TimeReader.NUMBER);
+      case DATE -> new Steps(levels, ZoneOffset.UTC, 1, SECONDS_PER_DAY, TimeReader.NUMBER);
+      case TEXT ->
+          unitsPerSecond == null
+              ? new Steps(levels, zone, MICROS_PER_SECOND, 1, TimeReader.of(input, zone))
+              : new Steps(levels, zone, unitsPerSecond, 1, TimeReader.NUMBER);
+      default -> {
+        if (unitsPerSecond == null) {
+          throw new IllegalArgumentException(
+              "the value is a number. Give 'epoch_seconds' or 'epoch_millis' as the third"
+                  + " argument, or make text of it with string(...) and give its pattern");
+        }
+        yield new Steps(levels, zone, unitsPerSecond, 1, TimeReader.NUMBER);
       }
     };
   }
@@ -57,5 +68,75 @@ final class ByTime implements PartitionFunction {
   @Override
   public boolean canGive(String label, Arguments arguments) {
     return new TimeLevels(arguments.text(0)).canGive(label);
+  }
+
+  private static String inputPattern(Arguments arguments) {
+    return arguments.size() == 2 ? arguments.text(1) : "";
+  }
+
+  /** The key counts the pattern's finest steps, such as days or hours, in local time. */
+  private static final class Steps implements Partitioner {
+    private static final long EMPTY_TEXT = Long.MIN_VALUE;
+    private static final long FIRST_SECOND =
+        Times.localMicros(1, 1, 1, 0, 0, 0) / MICROS_PER_SECOND;
+    private static final long LAST_SECOND =
+        Times.localMicros(9999, 12, 31, 23, 59, 59) / MICROS_PER_SECOND;
+
+    private final TimeLevels levels;
+    private final ZoneOffsets offsets;
+    private final long unitsPerSecond;
+    private final long secondsPerUnit;
+    private final TimeReader reader;
+    private final int stepSeconds;
+
+    Steps(
+        TimeLevels levels,
+        ZoneId zone,
+        long unitsPerSecond,
+        long secondsPerUnit,
+        TimeReader reader) {
+      this.levels = levels;
+      this.offsets = new ZoneOffsets(zone);
+      this.unitsPerSecond = unitsPerSecond;
+      this.secondsPerUnit = secondsPerUnit;
+      this.reader = reader;
+      this.stepSeconds = levels.stepSeconds();
+    }
+
+    @Override
+    public long key(long value) {
+      long seconds = Math.floorDiv(value, unitsPerSecond) * secondsPerUnit;
+      if (seconds < FIRST_SECOND - SECONDS_PER_DAY || seconds > LAST_SECOND + SECONDS_PER_DAY) {
+        throw outOfRange(value);
+      }
+      return Math.floorDiv(offsets.toLocal(seconds), stepSeconds);
+    }
+
+    @Override
+    public long key(byte[] bytes, int from, int to) {
+      if (from == to) {
+        return EMPTY_TEXT;
+      }
+      long value = reader.read(bytes, from, to);
+      if (value == Times.INVALID) {
+        throw new IllegalArgumentException(
+            Text.quote(new String(bytes, from, to - from, UTF_8))
+                + " is no valid date or time in the expected spelling. Mend the value, or give its"
+                + " pattern as the third argument");
+      }
+      return key(value);
+    }
+
+    @Override
+    public @Nullable String label(long key) {
+      return key == EMPTY_TEXT ? null : levels.label(key * stepSeconds);
+    }
+
+    private static IllegalArgumentException outOfRange(long value) {
+      return new IllegalArgumentException(
+          Text.format(
+              "the time %d is not in the years 1 to 9999. For milliseconds, give 'epoch_millis'",
+              value));
+    }
   }
 }

@@ -1,5 +1,8 @@
 package dev.sluice.partition;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.schema.Times;
 import dev.sluice.support.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -28,8 +31,8 @@ record Literals(DataType type, Kind kind, ZoneId zone) {
         case DOUBLE -> rankOfDouble(new BigDecimal(text).doubleValue());
         case BOOLEAN -> rankOfBoolean(text);
         case DATE -> LocalDate.parse(text).toEpochDay();
-        case TIMESTAMP -> TimeText.micros(text, zone);
-        case TIMESTAMP_NTZ -> TimeText.micros(text, ZoneOffset.UTC);
+        case TIMESTAMP -> micros(text, zone);
+        case TIMESTAMP_NTZ -> micros(text, ZoneOffset.UTC);
         default -> unscaled(new BigDecimal(text), rounding);
       };
     } catch (DateTimeParseException | IllegalArgumentException e) {
@@ -50,6 +53,15 @@ record Literals(DataType type, Kind kind, ZoneId zone) {
   static long rankOfDouble(double value) {
     long bits = Double.doubleToLongBits(value + 0.0);
     return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+  }
+
+  private static long micros(String text, ZoneId zone) {
+    byte[] bytes = text.getBytes(UTF_8);
+    long micros = new Times(zone).micros(bytes, 0, bytes.length);
+    if (micros == Times.INVALID) {
+      throw new IllegalArgumentException();
+    }
+    return micros;
   }
 
   private static long rankOfBoolean(String text) {

@@ -1,6 +1,7 @@
 package dev.sluice.partition;
 
 import dev.sluice.option.Options;
+import dev.sluice.schema.SchemaOptions;
 import dev.sluice.support.Text;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -40,7 +41,7 @@ public final class Partitioning implements Serializable {
     return new Partitioning(
         options.all(PartitionOptions.PARTITION),
         options.get(PartitionOptions.LAYOUT),
-        options.get(dev.sluice.option.Option.of("zone", "ZONE", "", ZoneId::of).orElse("UTC")),
+        options.get(SchemaOptions.ZONE),
         options.get(PartitionOptions.MAX_PARTITIONS));
   }
 
