@@ -3,6 +3,9 @@ package dev.sluice.option;
 import dev.sluice.support.Sizes;
 import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -58,6 +61,10 @@ public record Option<T>(
     return of(name, "SIZE", help, Sizes::parse);
   }
 
+  public static Option<Instant> time(String name, String help) {
+    return of(name, "TIME", help, Option::parseTime);
+  }
+
   /** One of an enum's constants, spelt in lower case with dashes. */
   public static <E extends Enum<E>> Option<E> choice(String name, Class<E> type, String help) {
     List<E> constants = Arrays.asList(type.getEnumConstants());
@@ -108,6 +115,14 @@ public record Option<T>(
       case "false" -> false;
       default -> throw new IllegalArgumentException("give true or false");
     };
+  }
+
+  private static Instant parseTime(String text) {
+    try {
+      return OffsetDateTime.parse(text.strip()).toInstant();
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException("give a time such as 2024-03-01T10:00:00Z", e);
+    }
   }
 
   private static int parseCount(String text) {

@@ -1,0 +1,80 @@
+package dev.sluice.connector;
+
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.read.ReadOptions;
+import dev.sluice.schema.SchemaOptions;
+import dev.sluice.spark.source.QueriedInputs;
+import dev.sluice.support.Json;
+import dev.sluice.support.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/** {@code format("sluice")}. Spark makes one for each {@code load}. */
+public final class SluiceSource implements TableProvider, DataSourceRegister {
+  private static final String PATH = "path";
+  private static final String PATHS = "paths";
+
+  private boolean isInferred;
+
+  @Override
+  public String shortName() {
+    return "sluice";
+  }
+
+  @Override
+  public boolean supportsExternalMetadata() {
+    return true;
+  }
+
+  /** Spark hands this back to {@link #getTable} and then asks the table, which infers only once. */
+  @Override
+  public StructType inferSchema(CaseInsensitiveStringMap options) {
+    isInferred = true;
+    return new StructType();
+  }
+
+  @Override
+  public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> settings) {
+    SparkSession spark = SparkSession.active();
+    List<String> paths = paths(new CaseInsensitiveStringMap(settings));
+    StructType declared = isInferred ? null : schema;
+    return new QueriedInputs(spark, paths, () -> readOptions(settings, declared));
+  }
+
+  private static List<String> paths(CaseInsensitiveStringMap settings) {
+    String several = settings.getOrDefault(PATHS, "[]");
+    List<String> paths =
+        new ArrayList<>(Json.parse("{\"paths\":" + several + "}").list(PATHS, String.class));
+    if (settings.containsKey(PATH)) {
+      paths.add(settings.get(PATH));
+    }
+    if (paths.isEmpty()) {
+      throw new UsageException("Cannot use the format sluice without a path. Pass one.");
+    }
+    return paths;
+  }
+
+  private static Options readOptions(Map<String, String> settings, @Nullable StructType declared) {
+    List<Option<?>> known = new ArrayList<>(ReadOptions.ALL);
+    known.add(QueriedInputs.REJECTS_PATH);
+    Options options = Options.NONE;
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      if (!setting.getKey().equalsIgnoreCase(PATH) && !setting.getKey().equalsIgnoreCase(PATHS)) {
+        options = options.with(Options.named(setting.getKey(), known), setting.getValue());
+      }
+    }
+    return declared == null
+        ? options
+        : options.with(SchemaOptions.SCHEMA, declared.asNullable().toDDL());
+  }
+}

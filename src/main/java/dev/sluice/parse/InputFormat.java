@@ -1,0 +1,38 @@
+package dev.sluice.parse;
+
+import dev.sluice.input.Entry;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One kind of input. An instance holds no state and serves all threads. */
+public interface InputFormat {
+  /** The value of {@code --input-format}. */
+  String name();
+
+  /** The options that this format reads. */
+  List<Option<?>> options();
+
+  /** Whether the sample is of this format. Formats are asked from the most to the least telling. */
+  boolean recognises(Sample sample, Options options);
+
+  /**
+   * Makes the guesses that must hold for a whole table, and adds them to the options. The table
+   * stores them, and later runs pass them in as if the user had given them.
+   *
+   * @param samples at least one; those that this format recognises, if there are any
+   * @param notes takes a sentence for the summary about each assumption
+   */
+  default Options settle(List<Sample> samples, Options options, Consumer<String> notes) {
+    return options;
+  }
+
+  /**
+   * Starts on one file or archive entry, or on one split of it. This must be cheap and read
+   * nothing: there may be 100,000 entries, and {@link RecordParser#resume} may follow.
+   */
+  RecordParser open(ByteWindow window, RecordOutput output, Entry entry, Options options)
+      throws IOException;
+}

@@ -1,0 +1,130 @@
+package dev.sluice.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.input.DamagedInputException;
+import dev.sluice.schema.Field;
+import dev.sluice.schema.RecordSink;
+import java.io.IOException;
+
+/**
+ * Where a parser puts records: {@link #begin}, values for fields under {@link #root}, then {@link
+ * #end}, {@link #reject} or {@link #abort}. A record's text is given as indexes into the window,
+ * without the line break that ends it.
+ */
+public final class RecordOutput {
+  /** Learns what became of each record. */
+  public interface Listener {
+    /** The record that starts at this index of the window is now the batch's last row. */
+    void accepted(int from);
+
+    void rejected(long line, String reason, String text) throws IOException;
+
+    void noted(String note);
+  }
+
+  private static final String UNDECODABLE =
+      "it has bytes that are not text in the file's encoding (UTF-8 unless declared); name the"
+          + " encoding, as in --encoding windows-1252";
+
+  private static final String READ_IN_PART =
+      "an earlier run read its start while the rest was still being written";
+
+  private final ByteWindow window;
+  private final RecordSink sink;
+  private final Listener listener;
+  private final long heldBytes;
+  private boolean begun;
+
+  /** Records that end within the first {@code heldBytes} are dropped: the table has them. */
+  public RecordOutput(ByteWindow window, RecordSink sink, Listener listener, long heldBytes) {
+    this.window = window;
+    this.sink = sink;
+    this.listener = listener;
+    this.heldBytes = heldBytes;
+  }
+
+  public Field root() {
+    return sink.root();
+  }
+
+  public RecordSink sink() {
+    return sink;
+  }
+
+  public void begin() {
+    begun = true;
+    sink.begin();
+  }
+
+  /** Makes a row of the record, or rejects it if it does not decode or does not fit the schema. */
+  public void end(int from, int to) throws IOException {
+    if (window.offsetOf(from) < heldBytes) {
+      reject(from, to, READ_IN_PART);
+      return;
+    } else if (to - from > window.maxRecordBytes() || !window.isUtf8(from, to)) {
+      reject(from, to, UNDECODABLE);
+      return;
+    }
+    begun = false;
+    String misfit = sink.end();
+    if (misfit == null) {
+      listener.accepted(from);
+    } else {
+      reject(from, to, misfit);
+    }
+  }
+
+  /** Forgets the record that was begun, if any, as when it must be read again after a refill. */
+  public void abort() {
+    if (begun) {
+      begun = false;
+      sink.abort();
+    }
+  }
+
+  /**
+   * Rejects a record, begun or not.
+   *
+   * @param reason a clause in lower case, without the place or a full stop
+   * @throws DamagedInputException if the record is past the size limit
+   */
+  public void reject(int from, int to, String reason) throws IOException {
+    abort();
+    if (to - from > window.maxRecordBytes()) {
+      throw window.tooLarge(from);
+    } else if (isHeld(from, to)) {
+      return;
+    }
+    long line = window.lineAt(from);
+    if (window.isUtf8(from, to)) {
+      listener.rejected(line, reason, new String(window.bytes(), from, to - from, UTF_8));
+    } else {
+      listener.rejected(line, UNDECODABLE, escaped(from, to));
+    }
+  }
+
+  /** Adds a sentence to the run's summary; one that is repeated shows once. */
+  public void note(String note) {
+    listener.noted(note);
+  }
+
+  private boolean isHeld(int from, int to) {
+    return window.offsetOf(from) < heldBytes && window.offsetOf(to) <= heldBytes;
+  }
+
+  /** Spells the bytes that do not decode as {@code \xe8}, so that the reject loses none. */
+  private String escaped(int from, int to) {
+    byte[] bytes = window.bytes();
+    StringBuilder text = new StringBuilder();
+    for (int at = from; at < to; ) {
+      int end = Math.min(to, BulkScan.utf8End(bytes, at, to));
+      text.append(new String(bytes, at, end - at, UTF_8));
+      if (end < to) {
+        text.append("\\x").append(Integer.toHexString(bytes[end] & 0xff));
+      }
+      at = end + 1;
+    }
+    return text.toString();
+  }
+}

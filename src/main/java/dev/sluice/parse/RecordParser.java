@@ -1,0 +1,37 @@
+package dev.sluice.parse;
+
+import dev.sluice.input.DamagedInputException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a window into records.
+ *
+ * <p>To split a file, one parser scans it with no field wanted and takes bookmarks. Each split then
+ * resumes at a bookmark and calls {@link #next} as often as the scan did. So where records begin
+ * and end must depend neither on the fields that are read nor on the size of the window.
+ */
+public interface RecordParser {
+  /**
+   * Gives the output one record or reject.
+   *
+   * @return false at the end of the input
+   * @throws DamagedInputException if the input is cut off or cannot be read as this format; the
+   *     message is the reason alone, as the caller names the file
+   */
+  boolean next() throws IOException;
+
+  /**
+   * Whether an input that gave no record is just an empty table, as a header alone is. Otherwise
+   * content without a record is damage.
+   */
+  default boolean mayBeEmpty() {
+    return false;
+  }
+
+  /** Where the next call of {@link #next} starts, or null if no split can start here. */
+  @Nullable Bookmark bookmark();
+
+  /** Restores the state, before the first {@link #next}. Index 0 of the window is at the mark. */
+  void resume(Bookmark bookmark) throws IOException;
+}

@@ -1,0 +1,86 @@
+package dev.sluice.parse;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.input.DamagedInputException;
+import dev.sluice.option.Options;
+import dev.sluice.support.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * An input as UTF-8, whatever its encoding. A byte-order mark decides, else an XML declaration that
+ * names another encoding than UTF-8, else the option.
+ *
+ * @param stream the text after the mark; where another encoding does not decode, it has 0xFF
+ * @param offset the length of the mark, so that offsets in UTF-8 input are those of the file
+ * @param charset the encoding of the input
+ */
+public record Utf8Stream(InputStream stream, int offset, Charset charset) {
+  private static final int PEEK_BYTES = 200;
+  private static final Pattern DECLARATION =
+      Pattern.compile("\\s*<\\?xml\\s[^>]*?encoding\\s*=\\s*[\"']([^\"']+)[\"']");
+
+  private record Mark(String start, int length, String charset) {}
+
+  private static final List<Mark> MARKS =
+      List.of(
+          new Mark("\u00ef\u00bb\u00bf", 3, UTF_8.name()),
+          new Mark("\u00ff\u00fe\0\0", 4, "UTF-32LE"),
+          new Mark("\0\0\u00fe\u00ff", 4, "UTF-32BE"),
+          new Mark("\u00ff\u00fe", 2, UTF_16LE.name()),
+          new Mark("\u00fe\u00ff", 2, UTF_16BE.name()),
+          new Mark("<\0?\0", 0, UTF_16LE.name()),
+          new Mark("\0<\0?", 0, UTF_16BE.name()));
+
+  public static Utf8Stream of(InputStream input, Options options) throws IOException {
+    Charset given = options.find(ParseOptions.ENCODING).orElse(UTF_8);
+    byte[] peeked = input.readNBytes(PEEK_BYTES);
+    Mark mark = markOf(new String(peeked, ISO_8859_1), given);
+    PushbackInputStream rest = new PushbackInputStream(input, PEEK_BYTES);
+    rest.unread(peeked, mark.length, peeked.length - mark.length);
+    Charset charset = Charset.forName(mark.charset);
+    return new Utf8Stream(
+        charset.equals(UTF_8) ? rest : new Transcoder(rest, charset), mark.length, charset);
+  }
+
+  public boolean isTranscoded() {
+    return !charset.equals(UTF_8);
+  }
+
+  private static Mark markOf(String head, Charset otherwise) throws DamagedInputException {
+    for (Mark mark : MARKS) {
+      if (head.startsWith(mark.start)) {
+        return mark;
+      }
+    }
+    Matcher declaration = DECLARATION.matcher(head);
+    Charset charset =
+        declaration.lookingAt() ? declared(declaration.group(1), otherwise) : otherwise;
+    return new Mark("", 0, charset.name());
+  }
+
+  private static Charset declared(String name, Charset otherwise) throws DamagedInputException {
+    try {
+      Charset charset = Charset.forName(name);
+      // A declaration that could be read as ASCII is wrong if it says UTF-16, a common slip.
+      boolean unicode = charset.name().startsWith("UTF-") || charset.equals(US_ASCII);
+      return unicode ? otherwise : charset;
+    } catch (IllegalArgumentException e) {
+      if (otherwise.equals(UTF_8)) {
+        throw new DamagedInputException(
+            "it declares the unknown encoding " + Text.quote(name) + "; name one with --encoding");
+      }
+      return otherwise;
+    }
+  }
+}

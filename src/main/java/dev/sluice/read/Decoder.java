@@ -1,0 +1,67 @@
+package dev.sluice.read;
+
+import dev.sluice.column.StructVector;
+import dev.sluice.option.Options;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.InputFormat;
+import dev.sluice.parse.ParseOptions;
+import dev.sluice.schema.RecordSink;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.types.StructType;
+
+/** All that one thread keeps from file to file, so that a small file costs little. */
+final class Decoder {
+  static final int MAX_NOTES = 20;
+  private static final int BATCH_ROWS = 4096;
+  private static final int BATCH_BYTES = 1 << 20;
+
+  /** Measuring a batch walks all its columns, so it is done only after so many records. */
+  static final int STRIDE = 256;
+
+  final InputFormat format;
+  final Options options;
+  final Configuration hadoop;
+  final Rejects rejects;
+  final ByteWindow window;
+  final RecordSink sink;
+  final Lineage lineage;
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  Decoder(Recipe recipe, Options given, StructType wanted, Configuration hadoop, Rejects rejects) {
+    this.format = recipe.format();
+    this.options = recipe.complete(given);
+    this.hadoop = hadoop;
+    this.rejects = rejects;
+    window = new ByteWindow(ByteWindow.CAPACITY, options.get(ParseOptions.MAX_RECORD_SIZE));
+    Instant runTime = options.find(ReadOptions.RUN_TIME).orElse(Instant.EPOCH);
+    lineage = new Lineage(wanted, recipe.shape().schema(), runTime);
+    sink = new RecordSink(recipe.shape(), lineage.fields(), options);
+  }
+
+  boolean isFull() {
+    return sink.rows() > BATCH_ROWS - STRIDE || sink.batch().dataBytes() >= BATCH_BYTES;
+  }
+
+  StructVector batch() {
+    return lineage.join(sink.batch());
+  }
+
+  void clear() {
+    sink.clear();
+    lineage.clear();
+  }
+
+  void note(String note) {
+    if (notes.size() < MAX_NOTES) {
+      notes.add(note);
+    }
+  }
+
+  List<String> notes() {
+    return List.copyOf(notes);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.sluice.read;
+
+import dev.sluice.parse.InputFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Every input format, from the most to the least telling. */
+final class InputFormats {
+  static final List<InputFormat> ALL = all();
+
+  private InputFormats() {}
+
+  private static List<InputFormat> all() {
+    List<InputFormat> formats = new ArrayList<>();
+    // xml
+
+    // jsonl
+
+    // w3c, clf, syslog, regex, delimited, lines
+
+    return List.copyOf(formats);
+  }
+
+  static InputFormat named(String name) {
+    for (InputFormat format : ALL) {
+      if (format.name().equalsIgnoreCase(name.strip())) {
+        return format;
+      }
+    }
+    throw new IllegalArgumentException("choose one of " + names());
+  }
+
+  static String names() {
+    return ALL.stream().map(InputFormat::name).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.sluice.read;
+
+import dev.sluice.input.InputOptions;
+import dev.sluice.option.Option;
+import dev.sluice.parse.InputFormat;
+import dev.sluice.parse.ParseOptions;
+import dev.sluice.schema.SchemaOptions;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The options of reading. */
+public final class ReadOptions {
+  public static final Option<InputFormat> INPUT_FORMAT =
+      Option.of(
+          "inputFormat",
+          "FORMAT",
+          "One of " + InputFormats.names() + "; detected if left out.",
+          InputFormats::named);
+  public static final Option<Long> SPLIT_SIZE =
+      Option.size(
+          "splitSize",
+          "Read uncompressed files in parts of this size; by default only if cores would idle.");
+  public static final Option<RejectLimit> MAX_REJECTS =
+      Option.of(
+          "maxRejects",
+          "N|P%",
+          "Succeed with up to so many rejected records, and fail with more.",
+          RejectLimit::parse);
+  public static final Option<Instant> RUN_TIME =
+      Option.time("runTime", "The run's logical start, for _run_time; now if left out.");
+  public static final Option<Boolean> WIDEN =
+      Option.flag("widen", "Rewrite the table if an input needs a wider type for a column.");
+
+  /** These, and the options of containers, types and every format. */
+  public static final List<Option<?>> ALL = all();
+
+  private ReadOptions() {}
+
+  private static List<Option<?>> all() {
+    Set<Option<?>> all = new LinkedHashSet<>(List.of(INPUT_FORMAT));
+    all.addAll(InputOptions.ALL);
+    all.addAll(SchemaOptions.ALL);
+    InputFormats.ALL.forEach(format -> all.addAll(format.options()));
+    all.addAll(ParseOptions.ALL);
+    all.addAll(List.of(SPLIT_SIZE, MAX_REJECTS, RUN_TIME, WIDEN));
+    return List.copyOf(all);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.sluice.read;
+
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.parse.InputFormat;
+import dev.sluice.schema.Shape;
+import dev.sluice.support.Json;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * How to read the inputs of one table. The table stores it, so that later runs read alike.
+ *
+ * @param guesses the format's options that were guessed and not given
+ */
+record Recipe(String formatName, Options guesses, Shape shape) implements Serializable {
+  static Recipe fromJson(String text) {
+    Json json = Json.parse(text);
+    Json stored = json.object("guesses");
+    Options guesses = Options.NONE;
+    for (String name : stored.keys()) {
+      for (String value : stored.list(name, String.class)) {
+        guesses = guesses.with(Options.named(name, ReadOptions.ALL), value);
+      }
+    }
+    return new Recipe(json.text("format"), guesses, Shape.fromJson(json.text("shape")));
+  }
+
+  String toJson() {
+    return new Json()
+        .put("format", formatName)
+        .put("guesses", guesses.asMap())
+        .put("shape", shape.toJson())
+        .toString();
+  }
+
+  InputFormat format() {
+    return InputFormats.named(formatName);
+  }
+
+  Recipe with(Shape other) {
+    return new Recipe(formatName, guesses, other);
+  }
+
+  /** Takes as guesses all that {@code settled} has beyond {@code given}. */
+  Recipe withGuesses(Options settled, Options given) {
+    Options added = settled;
+    for (Option<?> option : ReadOptions.ALL) {
+      added = given.has(option) ? added.without(option) : added;
+    }
+    return new Recipe(formatName, added, shape);
+  }
+
+  /** The given options, and the guesses for those not given. */
+  Options complete(Options given) {
+    Options all = given;
+    for (Option<?> option : ReadOptions.ALL) {
+      for (String value : guesses.asMap().getOrDefault(option.name(), List.of())) {
+        all = given.has(option) ? all : all.with(option, value);
+      }
+    }
+    return all;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.sluice.read;
+
+import dev.sluice.column.StructVector;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a task's pieces one after the other. A batch may hold the rows of many small files. */
+final class TaskReader implements BatchReader {
+  private final int task;
+  private final Iterator<Piece> pieces;
+  private final Decoder decoder;
+  private final boolean hasSpareCore;
+  private final boolean failsOnDamage;
+  private final List<Tally> tallies = new ArrayList<>();
+  private @Nullable PieceReader current;
+  private long finishedBytes;
+  private long finishedRecords;
+  private long finishedRejects;
+  private int passedOver;
+
+  TaskReader(ReadTask task, Decoder decoder, boolean hasSpareCore, boolean failsOnDamage) {
+    this.failsOnDamage = failsOnDamage;
+    this.hasSpareCore = hasSpareCore;
+    this.task = task.index();
+    this.pieces = task.pieces().iterator();
+    this.decoder = decoder;
+  }
+
+  @Override
+  public @Nullable StructVector next() throws IOException {
+    decoder.clear();
+    while (!decoder.isFull() && (current != null || pieces.hasNext())) {
+      current = current != null ? current : new PieceReader(pieces.next(), decoder, hasSpareCore);
+      advance(current);
+    }
+    StructVector batch = decoder.batch();
+    if (batch.size() == 0) {
+      decoder.rejects.close();
+      return null;
+    }
+    return batch;
+  }
+
+  private void advance(PieceReader reader) {
+    try {
+      if (!reader.read(Decoder.STRIDE)) {
+        finish(reader);
+      }
+    } catch (IOException e) {
+      throw Place.failure(reader.piece().file(), e);
+    }
+  }
+
+  private void finish(PieceReader reader) throws IOException {
+    Tally tally = reader.finish();
+    LeftOut verdict = reader.piece().isWhole() ? tally.verdict(decoder.options) : tally.fault();
+    if (verdict != null && failsOnDamage) {
+      throw verdict.asFailure();
+    }
+    tallies.add(tally.withRejectsStored(decoder.rejects.endFile(verdict == null)));
+    finishedBytes += reader.piece().sizeBytes();
+    finishedRecords += reader.records();
+    finishedRejects += reader.rejected();
+    passedOver += reader.passedOver();
+    current = null;
+  }
+
+  @Override
+  public long bytesRead() {
+    return finishedBytes + (current == null ? 0 : current.bytesRead());
+  }
+
+  @Override
+  public long recordsRead() {
+    return finishedRecords + (current == null ? 0 : current.records());
+  }
+
+  @Override
+  public long recordsRejected() {
+    return finishedRejects + (current == null ? 0 : current.rejected());
+  }
+
+  @Override
+  public TaskOutcome outcome() {
+    if (current != null || pieces.hasNext()) {
+      throw new IllegalStateException("Task " + task + " was not read to its end");
+    }
+    return new TaskOutcome(task, tallies, decoder.notes(), passedOver, decoder.rejects.path());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      if (current != null) {
+        current.close();
+      }
+    } finally {
+      decoder.rejects.close();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Offers inputs and tables to Spark SQL. */
+package dev.sluice.spark.source;

@@ -1,0 +1,240 @@
+package dev.sluice.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.column.Values;
+import dev.sluice.input.Entries;
+import dev.sluice.input.Entry;
+import dev.sluice.input.InputFile;
+import dev.sluice.input.Portion;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.parse.Bookmark;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.InputFormat;
+import dev.sluice.parse.ParseOptions;
+import dev.sluice.parse.RecordOutput;
+import dev.sluice.parse.RecordParser;
+import dev.sluice.parse.Sample;
+import dev.sluice.parse.Utf8Stream;
+import dev.sluice.schema.RecordSink;
+import dev.sluice.schema.SchemaOptions;
+import dev.sluice.schema.Shape;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.types.StructType;
+
+/** Runs one input format over one input: settles its guesses, infers from all of it, and reads. */
+public final class Parsing {
+  /** A record that was rejected. */
+  public record Reject(long line, String reason, String text) {}
+
+  /** What was read. Rows are as {@link Values} gives them; {@code lines} has the line of each. */
+  public record Result(
+      StructType schema,
+      List<Map<?, ?>> rows,
+      List<Long> lines,
+      List<Reject> rejects,
+      List<String> notes) {
+
+    /** Each row as {@code {a=1, b=[x, y]}}. */
+    public List<String> texts() {
+      return rows.stream().map(Object::toString).toList();
+    }
+
+    public List<Object> column(String name) {
+      return rows.stream().<Object>map(row -> row.get(name)).toList();
+    }
+  }
+
+  private static final Configuration HADOOP = new Configuration();
+
+  private final InputFormat format;
+  private Options options = Options.NONE;
+  private int windowBytes = ByteWindow.CAPACITY;
+  private int recordsPerSplit = Integer.MAX_VALUE;
+
+  private Parsing(InputFormat format) {
+    this.format = format;
+  }
+
+  public static Parsing of(InputFormat format) {
+    return new Parsing(format);
+  }
+
+  public Parsing with(Option<?> option, String value) {
+    options = options.with(option, value);
+    return this;
+  }
+
+  /** Starts the window this small, down to 1, so that refills fall everywhere. */
+  public Parsing window(int bytes) {
+    windowBytes = bytes;
+    return this;
+  }
+
+  /** Reads in splits, from the first bookmark after every so many records. */
+  public Parsing splitEvery(int records) {
+    recordsPerSplit = records;
+    return this;
+  }
+
+  public boolean recognises(String text) {
+    return onFile(text.getBytes(UTF_8), file -> format.recognises(sample(file), options));
+  }
+
+  public Result read(String text) {
+    return read(text.getBytes(UTF_8));
+  }
+
+  /** Damage is the cause of an {@link UncheckedIOException}. */
+  public Result read(byte[] content) {
+    return onFile(content, this::read);
+  }
+
+  /** Reads the first entry of a file, which may have a DTD beside it. */
+  public Result read(Path file) throws IOException {
+    List<String> notes = new ArrayList<>();
+    Options settled = format.settle(List.of(sample(file)), options, notes::add);
+    Shape shape = SchemaOptions.declared(settled).map(Shape::declared).orElse(Shape.inferred());
+    Pass sampling = new Pass(file, settled, shape, shape.schema());
+    sampling.run(new Split(null, Long.MAX_VALUE));
+    Shape observed = sampling.sink.takeObserved();
+    shape = observed == null ? shape : shape.merge(observed);
+    Pass reading = new Pass(file, settled, shape, shape.schema());
+    for (Split split : new Pass(file, settled, shape, new StructType()).scan()) {
+      reading.run(split);
+    }
+    Shape late = reading.sink.takeObserved();
+    if (late != null && !shape.merge(late).readsLike(shape)) {
+      throw new AssertionError("one repeat was not enough for " + shape.merge(late).schema());
+    }
+    List<Map<?, ?>> rows = new ArrayList<>();
+    for (int row = 0; row < reading.sink.batch().size(); row++) {
+      rows.add((Map<?, ?>) Values.get(reading.sink.batch(), row));
+    }
+    notes.addAll(reading.notes);
+    return new Result(
+        shape.schema(), rows, reading.lines, reading.rejects, notes.stream().distinct().toList());
+  }
+
+  private Sample sample(Path file) throws IOException {
+    try (Entries entries = open(file)) {
+      Entry entry = entries.next();
+      return Sample.of(entry, text(entry));
+    }
+  }
+
+  private Utf8Stream text(Entry entry) throws IOException {
+    return Utf8Stream.of(entry.stream(), options);
+  }
+
+  private Entries open(Path file) throws IOException {
+    long modified = Files.getLastModifiedTime(file).toMillis();
+    InputFile input = new InputFile("file:" + file.toAbsolutePath(), Files.size(file), modified, 0);
+    return Entries.open(Portion.whole(input), options, HADOOP);
+  }
+
+  private static <T> T onFile(byte[] content, FileAction<T> action) {
+    try {
+      Path file = Files.write(Files.createTempFile("parsing", ".in"), content);
+      try {
+        return action.apply(file);
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
+  }
+
+  private interface FileAction<T> {
+    T apply(Path file) throws IOException;
+  }
+
+  private record Split(Bookmark start, long steps) {}
+
+  private final class Pass implements RecordOutput.Listener {
+    final Path file;
+    final Options settled;
+    final RecordSink sink;
+    final ByteWindow window;
+    final List<Long> lines = new ArrayList<>();
+    final List<Reject> rejects = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
+
+    Pass(Path file, Options settled, Shape shape, StructType wanted) {
+      this.file = file;
+      this.settled = settled;
+      this.sink = new RecordSink(shape, wanted, settled);
+      this.window = new ByteWindow(windowBytes, settled.get(ParseOptions.MAX_RECORD_SIZE));
+    }
+
+    List<Split> scan() throws IOException {
+      List<Split> splits = new ArrayList<>();
+      try (Entries entries = open(file)) {
+        RecordParser parser = parser(entries.next(), null);
+        Bookmark start = null;
+        for (long steps = 1; parser.next(); steps++) {
+          Bookmark end = steps >= recordsPerSplit ? parser.bookmark() : null;
+          if (end != null) {
+            splits.add(new Split(start, steps));
+            start = end;
+            steps = 0;
+          }
+        }
+        splits.add(new Split(start, Long.MAX_VALUE));
+      }
+      return splits;
+    }
+
+    void run(Split split) throws IOException {
+      try (Entries entries = open(file)) {
+        RecordParser parser = parser(entries.next(), split.start());
+        long steps = 0;
+        while (steps < split.steps() && parser.next()) {
+          steps++;
+        }
+      }
+    }
+
+    RecordParser parser(Entry entry, Bookmark start) throws IOException {
+      Utf8Stream text = text(entry);
+      if (start == null) {
+        window.open(text.stream(), text.offset(), 1);
+      } else {
+        byte[] all = text.stream().readAllBytes();
+        int from = (int) start.offset() - text.offset();
+        window.open(new ByteArrayInputStream(all, from, all.length), start.offset(), start.line());
+      }
+      RecordParser parser =
+          format.open(window, new RecordOutput(window, sink, this, 0), entry, settled);
+      if (start != null) {
+        parser.resume(start);
+      }
+      return parser;
+    }
+
+    @Override
+    public void accepted(int from) {
+      lines.add(window.lineAt(from));
+    }
+
+    @Override
+    public void rejected(long line, String reason, String text) {
+      rejects.add(new Reject(line, reason, text));
+    }
+
+    @Override
+    public void noted(String note) {
+      notes.add(note);
+    }
+  }
+}
