@@ -1,6 +1,12 @@
 package dev.sluice.read;
 
 import dev.sluice.parse.InputFormat;
+import dev.sluice.parse.delimited.DelimitedFormat;
+import dev.sluice.parse.log.ClfFormat;
+import dev.sluice.parse.log.LinesFormat;
+import dev.sluice.parse.log.RegexFormat;
+import dev.sluice.parse.log.SyslogFormat;
+import dev.sluice.parse.log.W3cFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,7 +23,12 @@ final class InputFormats {
 
     // jsonl
 
-    // w3c, clf, syslog, regex, delimited, lines
+    formats.add(new W3cFormat());
+    formats.add(new ClfFormat());
+    formats.add(new SyslogFormat());
+    formats.add(new RegexFormat());
+    formats.add(new DelimitedFormat());
+    formats.add(new LinesFormat());
 
     return List.copyOf(formats);
   }

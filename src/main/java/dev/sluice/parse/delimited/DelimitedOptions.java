@@ -1,0 +1,65 @@
+package dev.sluice.parse.delimited;
+
+import dev.sluice.option.Option;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The options of delimited text. */
+public final class DelimitedOptions {
+  public static final Option<String> DELIMITER =
+      Option.of(
+          "delimiter",
+          "TEXT",
+          "What separates fields, such as ';', '\\t' or '\\u0001'; detected if left out.",
+          DelimitedOptions::parseDelimiter);
+  public static final Option<Boolean> HEADER =
+      Option.bool("header", "Whether the first row names the columns; detected if left out.");
+  public static final Option<String> QUOTE =
+      Option.of(
+              "quote",
+              "CHAR|none",
+              "What encloses a field that holds a delimiter or a line break.",
+              DelimitedOptions::parseQuote)
+          .orElse("\"");
+  static final List<Option<?>> ALL = List.of(DELIMITER, HEADER, QUOTE);
+
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|x(\\p{XDigit}{2})|(.))");
+
+  private DelimitedOptions() {}
+
+  private static String parseDelimiter(String text) {
+    String delimiter =
+        ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(unescape(escape)));
+    if (delimiter.isEmpty() || delimiter.contains("\n") || delimiter.contains("\r")) {
+      throw new IllegalArgumentException("give one or more characters other than a line break");
+    }
+    return delimiter;
+  }
+
+  private static String unescape(MatchResult escape) {
+    String letter = escape.group(3);
+    if (letter == null) {
+      return Character.toString(Integer.parseInt(escape.group().substring(2), 16));
+    }
+    return switch (letter) {
+      case "t" -> "\t";
+      case "0" -> "\0";
+      case "\\" -> "\\";
+      default ->
+          throw new IllegalArgumentException(
+              "write it without a backslash; the escapes are \\t, \\0, \\\\, \\x01 and \\u0001");
+    };
+  }
+
+  private static String parseQuote(String text) {
+    if (text.equalsIgnoreCase("none")) {
+      return "";
+    } else if (!text.matches("\\p{Punct}")) {
+      throw new IllegalArgumentException("give one punctuation mark, or none");
+    }
+    return text;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.sluice.parse.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.input.Entry;
+import dev.sluice.option.Options;
+import dev.sluice.parse.Bookmark;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.RecordOutput;
+import dev.sluice.parse.RecordParser;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one delimited file, by the layout that its head shows or a bookmark holds. */
+final class DelimitedParser implements RecordParser {
+  private final ByteWindow window;
+  private final RecordOutput output;
+  private final Entry entry;
+  private final Options options;
+  private @Nullable Body body;
+
+  DelimitedParser(ByteWindow window, RecordOutput output, Entry entry, Options options) {
+    this.window = window;
+    this.output = output;
+    this.entry = entry;
+    this.options = options;
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    if (body == null) {
+      LayoutGuess guess = new LayoutGuess(window, entry, options, output.sink().declaredNames());
+      body = new Body(guess.layout(output::note), guess.firstRow());
+    }
+    return body.next();
+  }
+
+  @Override
+  public @Nullable Bookmark bookmark() {
+    return body == null ? null : body.framer.bookmark();
+  }
+
+  @Override
+  public void resume(Bookmark bookmark) {
+    body = new Body((Layout) requireNonNull(bookmark.state()), 0);
+  }
+
+  @Override
+  public boolean mayBeEmpty() {
+    return true;
+  }
+
+  /** The rows below the header. */
+  private final class Body {
+    private final RowFramer framer;
+    private final RowDecoder decoder;
+    private final byte[] header;
+
+    Body(Layout layout, int firstRow) {
+      framer = new RowFramer(window, layout, firstRow);
+      decoder = new RowDecoder(output.root(), layout);
+      // In a single column, the header's text may well be a value.
+      header = (layout.required() > 1 ? layout.header() : "").getBytes(UTF_8);
+      output.sink().decimalComma(layout.decimalComma());
+    }
+
+    boolean next() throws IOException {
+      while (framer.next()) {
+        int start = framer.start();
+        int end = framer.end();
+        String problem = framer.problem();
+        if (problem != null) {
+          output.reject(start, end, problem);
+        } else if (end - start == header.length && isHeader(start, end)) {
+          output.note("Passed over rows that repeat the header, as joined files have them.");
+          continue;
+        } else {
+          output.begin();
+          decoder.decode(framer.fields(), window.bytes());
+          output.end(start, end);
+        }
+        return true;
+      }
+      return false;
+    }
+
+    private boolean isHeader(int start, int end) {
+      return Arrays.equals(window.bytes(), start, end, header, 0, header.length);
+    }
+  }
+}

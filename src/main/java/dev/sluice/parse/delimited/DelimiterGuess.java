@@ -1,0 +1,94 @@
+package dev.sluice.parse.delimited;
+
+import dev.sluice.option.Options;
+import dev.sluice.parse.ByteWindow;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the delimiter that cuts a file's first rows most evenly. */
+final class DelimiterGuess {
+  /** In rising order of how often text has them, which decides between equals. */
+  private static final List<String> CANDIDATES = List.of("\u0001", "\t", ";", "|", ",");
+
+  private static final int ENOUGH_ROWS = 8;
+
+  private static final Comparator<Grid> EVIDENCE =
+      Comparator.comparing(DelimiterGuess::hasEvidentHeader)
+          .thenComparingInt(grid -> grid.regular().size())
+          .thenComparing(grid -> grid.dialect().delimiter().charAt(0) < ' ')
+          .thenComparing(grid -> !cutsNumbers(grid))
+          .thenComparingInt(Grid::width);
+
+  /** A head and the way to cut it. */
+  record Result(Head head, Grid grid) {}
+
+  private DelimiterGuess() {}
+
+  /** Reads as much of the window, from its start, as it takes to see a few rows. */
+  static Result of(ByteWindow window, Options options, int maxFields) throws IOException {
+    for (long bytes = Head.USUAL_BYTES; ; bytes *= 4) {
+      Head head = Head.of(window, (int) Math.min(bytes, Integer.MAX_VALUE), maxFields);
+      Grid grid = grid(head, options);
+      if (grid.rows().size() >= ENOUGH_ROWS || head.isLargest()) {
+        return new Result(head, grid);
+      }
+    }
+  }
+
+  private static Grid grid(Head head, Options options) {
+    String quote = options.get(DelimitedOptions.QUOTE);
+    Optional<String> given = options.find(DelimitedOptions.DELIMITER).or(head::declaredDelimiter);
+    if (given.isPresent()) {
+      return Grid.of(head, new Dialect(given.get(), quote, false));
+    }
+    return CANDIDATES.stream()
+        .filter(head::contains)
+        .map(delimiter -> Grid.of(head, new Dialect(delimiter, quote, false)))
+        .filter(DelimiterGuess::isPlausible)
+        .max(EVIDENCE)
+        .orElseGet(() -> Grid.of(head, new Dialect("", quote, false)));
+  }
+
+  /**
+   * A delimiter that the first row lacks must be in most of the others, and not as a decimal comma.
+   */
+  private static boolean isPlausible(Grid grid) {
+    if (grid.width() == 1) {
+      return false;
+    }
+    return grid.rows().get(0).width() > 1
+        || (grid.regular().size() > 1 && grid.regularity() > 0.5 && !isOneNumber(grid));
+  }
+
+  private static boolean hasEvidentHeader(Grid grid) {
+    HeaderGuess headers = new HeaderGuess(grid, List.of());
+    return grid.regularity() >= 0.5 && headers.find(false).stream().anyMatch(headers::isEvident);
+  }
+
+  private static boolean isOneNumber(Grid grid) {
+    return grid.width() == 2
+        && grid.regular().stream()
+            .allMatch(
+                row -> Cells.hasDecimalComma(String.join(grid.dialect().delimiter(), row.cells())));
+  }
+
+  /**
+   * Whether the last row has the delimiter only between digits, where it may be a decimal comma.
+   */
+  private static boolean cutsNumbers(Grid grid) {
+    List<String> cells = grid.regular().get(grid.regular().size() - 1).cells();
+    for (int i = 1; i < cells.size(); i++) {
+      String before = cells.get(i - 1);
+      if (!isDigitAt(before, before.length() - 1) || !isDigitAt(cells.get(i), 0)) {
+        return false;
+      }
+    }
+    return grid.dialect().delimiter().equals(",");
+  }
+
+  private static boolean isDigitAt(String text, int index) {
+    return !text.isEmpty() && Character.isDigit(text.charAt(index));
+  }
+}

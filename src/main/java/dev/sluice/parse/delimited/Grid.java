@@ -1,0 +1,65 @@
+package dev.sluice.parse.delimited;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The first rows of a file as one dialect cuts them.
+ *
+ * @param width the field count of the table's own rows, as opposed to titles and bad rows
+ * @param regular the sound rows of that width
+ */
+record Grid(Dialect dialect, List<Row> rows, int width, List<Row> regular) {
+  private static final int ROWS = 100;
+
+  static Grid of(Head head, Dialect plain) {
+    List<Row> rows = head.rows(plain, ROWS);
+    Dialect dialect =
+        isSpaced(rows) && !plain.delimiter().contains(" ") ? plain.withSpaces() : plain;
+    if (dialect.spaced()) {
+      rows = head.rows(dialect, ROWS);
+    }
+    int width = usualWidth(rows);
+    return new Grid(
+        dialect,
+        rows,
+        width,
+        rows.stream().filter(row -> row.sound() && row.width() == width).toList());
+  }
+
+  /** The share of rows that are regular, from the first of them on. */
+  double regularity() {
+    return regular.isEmpty()
+        ? 0
+        : regular.size() / (double) (rows.size() - rows.indexOf(regular.get(0)));
+  }
+
+  /** The width without the columns at the end that no regular row has a value in. */
+  int usedWidth() {
+    return regular.stream().mapToInt(Row::usedWidth).max().orElse(width);
+  }
+
+  /** Whether the file is written as {@code a, b, c}. */
+  private static boolean isSpaced(List<Row> rows) {
+    List<Row> cut = rows.stream().filter(row -> row.usedWidth() > 1).toList();
+    return !cut.isEmpty()
+        && cut.stream().allMatch(row -> row.cells().get(1).startsWith(" "))
+        && cut.get(0).cells().stream()
+            .skip(1)
+            .allMatch(cell -> cell.isEmpty() || cell.startsWith(" "));
+  }
+
+  /** The width that repeats over the most cells; of equals, the one that came first. */
+  private static int usualWidth(List<Row> rows) {
+    Map<Integer, Integer> repeated = new HashMap<>();
+    List<Integer> widths =
+        rows.stream().filter(Row::sound).map(Row::width).filter(width -> width > 1).toList();
+    widths.forEach(width -> repeated.merge(width, 0, (cells, first) -> cells + width));
+    return widths.stream()
+        .reduce(
+            (best, width) ->
+                repeated.getOrDefault(width, 0) > repeated.getOrDefault(best, 0) ? width : best)
+        .orElse(1);
+  }
+}

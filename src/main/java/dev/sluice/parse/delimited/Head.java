@@ -1,0 +1,125 @@
+package dev.sluice.parse.delimited;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.delimited.RowScanner.Outcome;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first bytes of a file, from which its layout is guessed. Their number does not depend on how
+ * much the window happens to hold, so every reader of a file guesses alike.
+ */
+final class Head {
+  /** A window gets a little more than this with its first fill. */
+  static final int USUAL_BYTES = ByteWindow.CAPACITY - 1024;
+
+  private static final Pattern SEP_LINE =
+      Pattern.compile("(?i)(\"?)sep=([\\p{Print}\\t\\x01])\\1\\2*(?:\\r\\n?|\\n)");
+
+  private final ByteWindow window;
+  private final byte[] bytes;
+  private final int limit;
+  private final int size;
+  private final boolean whole;
+  private final boolean largest;
+  private final int maxFields;
+  private final String latin1;
+  private final @Nullable String declaredDelimiter;
+  private final int start;
+
+  private Head(ByteWindow window, int wantedBytes, int maxFields) {
+    this.window = window;
+    this.bytes = window.bytes();
+    this.limit = window.limit();
+    this.size = Math.min(wantedBytes, limit);
+    this.whole = window.atEnd() && limit <= wantedBytes;
+    this.largest = limit <= wantedBytes;
+    this.maxFields = maxFields;
+    this.latin1 = new String(bytes, 0, Math.min(size, USUAL_BYTES), ISO_8859_1);
+    Matcher sepLine = SEP_LINE.matcher(latin1);
+    this.declaredDelimiter = sepLine.lookingAt() ? sepLine.group(2) : null;
+    this.start = declaredDelimiter == null ? 0 : sepLine.end();
+  }
+
+  /** Fills the window, from its start, with up to so many bytes. */
+  static Head of(ByteWindow window, int wantedBytes, int maxFields) throws IOException {
+    while (window.limit() <= wantedBytes && !window.atEnd() && !window.isFull(0)) {
+      window.refill(0);
+    }
+    return new Head(window, wantedBytes, maxFields);
+  }
+
+  /** Whether asking for more bytes would give no more. */
+  boolean isLargest() {
+    return largest;
+  }
+
+  /** The delimiter that a first line such as {@code sep=;} tells Excel to use. */
+  Optional<String> declaredDelimiter() {
+    return Optional.ofNullable(declaredDelimiter);
+  }
+
+  /** The index after such a line, else 0. */
+  int start() {
+    return start;
+  }
+
+  boolean contains(String ascii) {
+    return latin1.contains(ascii);
+  }
+
+  /** The first rows that are not empty. One that is ill-formed is read as a line without quotes. */
+  List<Row> rows(Dialect dialect, int maxRows) {
+    RowScanner quoted = new RowScanner(dialect, maxFields);
+    List<Row> rows = new ArrayList<>();
+    for (int at = start; at < size && rows.size() < maxRows; ) {
+      RowScanner scanner = quoted;
+      boolean sound = scanner.scan(bytes, at, limit) == Outcome.ROW && !isCut(scanner.stop());
+      if (!sound) {
+        if (isCut(largest ? scanner.firstLineEnd(bytes) : scanner.stop())) {
+          break;
+        }
+        scanner = new RowScanner(dialect.withoutQuotes(), maxFields);
+        scanner.scan(bytes, at, limit);
+      }
+      int end = sound ? scanner.stop() : scanner.firstLineEnd(bytes);
+      if (isCut(end)) {
+        break;
+      }
+      int next = RowScanner.nextLine(bytes, end, limit);
+      if (!scanner.isEmpty(bytes)) {
+        rows.add(new Row(cells(scanner), sound, at, end, next));
+      }
+      at = next;
+    }
+    return rows;
+  }
+
+  String text(Row row) {
+    return new String(bytes, row.start(), row.end() - row.start(), UTF_8);
+  }
+
+  boolean isUtf8(Row row) {
+    return window.isUtf8(row.start(), row.end());
+  }
+
+  private List<String> cells(RowScanner scanner) {
+    List<String> cells = new ArrayList<>(scanner.count());
+    for (int field = 0; field < scanner.count(); field++) {
+      cells.add(scanner.text(bytes, field));
+    }
+    return cells;
+  }
+
+  private boolean isCut(int index) {
+    return !whole && index + 1 >= size;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.sluice.parse.delimited;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds the header among a file's first rows. What stands above it is a title. */
+final class HeaderGuess {
+  private static final int MAX_TITLE_ROWS = 50;
+
+  private final Grid grid;
+  private final List<Row> rows;
+  private final Set<String> declared;
+
+  HeaderGuess(Grid grid, List<String> declaredNames) {
+    this.grid = grid;
+    this.rows = grid.rows();
+    this.declared = ColumnNames.keys(declaredNames);
+  }
+
+  /**
+   * The header's index among the rows.
+   *
+   * @param promised whether the user said that there is one
+   */
+  OptionalInt find(boolean promised) {
+    if (rows.isEmpty()) {
+      return OptionalInt.empty();
+    }
+    int header = 0;
+    for (int index = 1; index < Math.min(rows.size(), MAX_TITLE_ROWS + 1); index++) {
+      if (supersedes(index, rows.get(header), promised)) {
+        header = index;
+      } else if (isFull(rows.get(index))) {
+        break;
+      }
+    }
+    boolean loneText = rows.get(0).width() == 1 && grid.width() > 1;
+    return header > 0 || promised || (!loneText && isHeader(0))
+        ? OptionalInt.of(header)
+        : OptionalInt.empty();
+  }
+
+  /**
+   * Whether more than its looks show a row to be a header: declared names, or typed values below.
+   */
+  boolean isEvident(int index) {
+    Row row = rows.get(index);
+    List<String> values = row.values();
+    long named = countDeclared(row);
+    if (named > 0 && 2 * named >= Math.min(values.size(), declared.size())) {
+      return true;
+    }
+    long needed = values.stream().anyMatch(Cells::isTyped) ? 2 : 1;
+    long found =
+        columnsOf(row).filter(column -> isTextAboveTyped(index, column)).limit(needed).count();
+    return (found == needed && (needed == 1 || areDistinct(values))) || isYearsAboveValues(index);
+  }
+
+  private long countDeclared(Row row) {
+    return row.values().stream().filter(value -> declared.contains(ColumnNames.key(value))).count();
+  }
+
+  private boolean supersedes(int index, Row above, boolean promised) {
+    Row row = rows.get(index);
+    if (row.values().size() <= above.values().size() || !isFull(row)) {
+      return false;
+    }
+    return isFull(above)
+        ? isEvident(index)
+        : (promised && above.values().size() == 1) || isHeader(index);
+  }
+
+  /**
+   * Whether a row is as wide as the table and has most of its cells filled, which no title does.
+   */
+  private boolean isFull(Row row) {
+    boolean spans = row.width() == grid.width() || row.usedWidth() == grid.usedWidth();
+    int unnamedIndex = row.cell(0).isEmpty() ? 1 : 0;
+    return spans && 2 * row.values().size() + unnamedIndex > grid.usedWidth();
+  }
+
+  private boolean isHeader(int index) {
+    Row row = rows.get(index);
+    if (isEvident(index)) {
+      return true;
+    } else if (row.width() == declared.size() && countDeclared(row) == 0) {
+      return false;
+    }
+    List<String> values = row.values();
+    return !values.isEmpty()
+        && areDistinct(values)
+        && values.stream().allMatch(value -> Cells.isName(value) && !Cells.isTyped(value))
+        && columnsOf(row).noneMatch(column -> recurs(index, column));
+  }
+
+  private boolean isTextAboveTyped(int index, int column) {
+    String cell = rows.get(index).cell(column);
+    if (Cells.isMissing(cell) || Cells.isTyped(cell)) {
+      return false;
+    }
+    List<String> values = below(index, column);
+    return Cells.areMostlyTyped(values) && !values.contains(cell);
+  }
+
+  /** As in {@code country,2023,2024}. */
+  private boolean isYearsAboveValues(int index) {
+    Row row = rows.get(index);
+    return index + 1 < rows.size()
+        && Cells.isName(row.cell(0))
+        && IntStream.range(1, row.width())
+            .filter(column -> Cells.areSuccessiveYears(row.cell(column), row.cell(column + 1)))
+            .anyMatch(column -> below(index, column).stream().noneMatch(Cells::isYear));
+  }
+
+  private boolean recurs(int index, int column) {
+    String pattern = Cells.withoutNumbers(rows.get(index).cell(column));
+    return rows.stream()
+        .skip(index + 1L)
+        .anyMatch(row -> Cells.withoutNumbers(row.cell(column)).equals(pattern));
+  }
+
+  /** The values under a cell, apart from repetitions of its whole row. */
+  private List<String> below(int index, int column) {
+    List<String> cells = rows.get(index).cells();
+    return rows.stream()
+        .skip(index + 1L)
+        .filter(row -> !row.cells().equals(cells))
+        .map(row -> row.cell(column))
+        .toList();
+  }
+
+  private static IntStream columnsOf(Row row) {
+    return IntStream.range(0, row.width()).filter(column -> !row.cell(column).isEmpty());
+  }
+
+  private static boolean areDistinct(List<String> values) {
+    return ColumnNames.keys(values).size() == values.size();
+  }
+}

@@ -1,0 +1,200 @@
+package dev.sluice.parse.delimited;
+
+import dev.sluice.input.DamagedInputException;
+import dev.sluice.input.Entry;
+import dev.sluice.option.Options;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.schema.SchemaOptions;
+import dev.sluice.support.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out one file's layout from its head, and says what it assumed. */
+final class LayoutGuess {
+  private static final Pattern TABLE_NAME = Pattern.compile("(?i)\\.[ct]sv(?:[.-][^/]*)?$");
+
+  /** Log4j and Python write a comma before the milliseconds. */
+  private static final Pattern LOG_TIME =
+      Pattern.compile("[^,]{0,40}\\d:\\d\\d:\\d\\d,\\d{3}[ \\]]");
+
+  private static final int DECIMAL_COMMA_ROWS = 1000;
+
+  private final Entry entry;
+  private final Options options;
+  private final List<String> declared;
+  private final Head head;
+  private final Grid grid;
+  private final HeaderGuess headers;
+  private final OptionalInt headerIndex;
+  private final @Nullable Row header;
+
+  LayoutGuess(ByteWindow window, Entry entry, Options options, List<String> declared)
+      throws IOException {
+    this.entry = entry;
+    this.options = options;
+    this.declared = declared;
+    DelimiterGuess.Result guess =
+        DelimiterGuess.of(window, options, options.get(SchemaOptions.MAX_COLUMNS) + 1);
+    this.head = guess.head();
+    this.grid = guess.grid();
+    this.headers = new HeaderGuess(grid, declared);
+    Optional<Boolean> given = options.find(DelimitedOptions.HEADER);
+    this.headerIndex =
+        entry.isSpool() || !given.orElse(true)
+            ? OptionalInt.empty()
+            : headers.find(given.isPresent());
+    this.header = headerIndex.isPresent() ? grid.rows().get(headerIndex.getAsInt()) : null;
+  }
+
+  /** Whether the file is a table, as opposed to text that happens to have commas. */
+  boolean isTable() {
+    if (isCalledTable() || head.declaredDelimiter().isPresent()) {
+      return true;
+    } else if (grid.width() == 1) {
+      return hasEvidentHeader();
+    } else if (LOG_TIME.matcher(head.text(grid.regular().get(0))).lookingAt()) {
+      return false;
+    }
+    return grid.regularity() >= (hasEvidentHeader() ? 0.3 : 0.7);
+  }
+
+  /** The index at which rows start. */
+  int firstRow() {
+    return header == null ? head.start() : header.next();
+  }
+
+  Layout layout(Consumer<String> notes) throws DamagedInputException {
+    check();
+    List<String> names = names(notes);
+    int required =
+        header != null
+            ? header.usedWidth()
+            : declared.isEmpty() ? grid.usedWidth() : declared.size();
+    int paddedWidth =
+        grid.usedWidth() <= names.size() && grid.width() > required ? grid.width() : required;
+    boolean decimalComma = hasDecimalComma();
+    describe(notes, decimalComma);
+    return new Layout(
+        grid.dialect(),
+        names,
+        required,
+        paddedWidth,
+        header == null ? "" : head.text(header),
+        decimalComma);
+  }
+
+  private void check() throws DamagedInputException {
+    int maxColumns = options.get(SchemaOptions.MAX_COLUMNS);
+    if (!grid.rows().isEmpty() && grid.rows().get(0).width() > maxColumns) {
+      throw new DamagedInputException(
+          "it has more than "
+              + Text.count(maxColumns, "column")
+              + "; raise "
+              + SchemaOptions.MAX_COLUMNS.flag());
+    } else if (header != null && !head.isUtf8(header)) {
+      throw new DamagedInputException(
+          "its header is not text in the file's encoding (UTF-8 unless declared); name the encoding, as in --encoding windows-1252");
+    } else if (grid.width() == 1 && !grid.rows().isEmpty() && !isOneColumn()) {
+      throw new DamagedInputException(
+          "it has no delimiter in "
+              + Text.quote(head.text(grid.rows().get(0)))
+              + "; name one with --delimiter, or give --header true or false if the file is one column");
+    }
+  }
+
+  /** Prose has no delimiter either, so a file of one column must show that it is a table. */
+  private boolean isOneColumn() {
+    return isCalledTable()
+        || hasEvidentHeader()
+        || options.has(DelimitedOptions.HEADER)
+        || declared.size() == 1
+        || entry.isSpool();
+  }
+
+  private boolean isCalledTable() {
+    return TABLE_NAME.matcher(Objects.requireNonNullElse(entry.name(), entry.file().path())).find();
+  }
+
+  private boolean hasEvidentHeader() {
+    return headerIndex.isPresent() && headers.isEvident(headerIndex.getAsInt());
+  }
+
+  private List<String> names(Consumer<String> notes) throws DamagedInputException {
+    if (header == null) {
+      return declared.isEmpty() ? ColumnNames.numbered(grid.width()) : declared;
+    }
+    List<String> names = ColumnNames.of(header);
+    List<String> missing = ColumnNames.missing(declared, names);
+    if (missing.isEmpty()) {
+      return names;
+    } else if (missing.size() < declared.size()) {
+      notes.accept(
+          "A header lacks "
+              + Text.quote(String.join(", ", missing))
+              + " of --schema; its rows have null there.");
+      return names;
+    } else if (header.usedWidth() == declared.size()) {
+      notes.accept(
+          "The header "
+              + Text.quote(head.text(header))
+              + " has no name of --schema, so its columns were taken by position.");
+      return declared;
+    }
+    throw new DamagedInputException(
+        "its header "
+            + Text.quote(head.text(header))
+            + " has none of the names in --schema; use the header's names");
+  }
+
+  /** Whether some column is numbers, and one of them can only have a decimal comma. */
+  private boolean hasDecimalComma() {
+    if (!head.contains(",")) {
+      return false;
+    }
+    // Where the delimiter is a comma, such numbers are rare, and not worth a longer look.
+    List<Row> rows =
+        grid.dialect().delimiter().equals(",")
+            ? grid.rows()
+            : head.rows(grid.dialect(), DECIMAL_COMMA_ROWS);
+    List<Row> data =
+        rows.stream()
+            .filter(row -> row.start() >= firstRow() && row.width() == grid.width())
+            .toList();
+    return IntStream.range(0, grid.width())
+        .filter(column -> data.stream().anyMatch(row -> Cells.hasDecimalComma(row.cell(column))))
+        .anyMatch(
+            column -> Cells.areMostlyTyped(data.stream().map(row -> row.cell(column)).toList()));
+  }
+
+  private void describe(Consumer<String> notes, boolean decimalComma) {
+    List<String> assumed = new ArrayList<>();
+    if (!options.has(DelimitedOptions.DELIMITER)) {
+      assumed.add(grid.dialect().describe());
+    }
+    if (!options.has(DelimitedOptions.HEADER) && !entry.isSpool()) {
+      assumed.add(header == null ? "no header" : "the header " + Text.quote(head.text(header)));
+    }
+    if (decimalComma) {
+      assumed.add("a decimal comma");
+    }
+    if (!assumed.isEmpty() && !grid.rows().isEmpty()) {
+      notes.accept("Assumed " + String.join(" and ", assumed) + ".");
+    }
+    if (headerIndex.orElse(0) > 0) {
+      notes.accept(
+          "Passed over "
+              + Text.count(headerIndex.getAsInt(), "title row")
+              + " above a header, from "
+              + Text.quote(head.text(grid.rows().get(0)))
+              + ".");
+    }
+  }
+}

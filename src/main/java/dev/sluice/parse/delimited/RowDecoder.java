@@ -1,0 +1,40 @@
+package dev.sluice.parse.delimited;
+
+import dev.sluice.schema.Field;
+import java.util.stream.IntStream;
+
+/** Gives the sink those fields of a row that are read. */
+final class RowDecoder {
+  private final Field[] fields;
+  private final int[] read;
+  private final int required;
+
+  RowDecoder(Field root, Layout layout) {
+    fields = root.columns(layout.names()).toArray(Field[]::new);
+    required = layout.required();
+    read = IntStream.range(0, required).filter(column -> fields[column].isRead()).toArray();
+  }
+
+  void decode(RowScanner row, byte[] bytes) {
+    for (int column : read) {
+      decode(row, bytes, column);
+    }
+    for (int column = required; column < Math.min(row.count(), fields.length); column++) {
+      if (!row.isBlank(bytes, column)) {
+        decode(row, bytes, column);
+      }
+    }
+  }
+
+  private void decode(RowScanner row, byte[] bytes, int column) {
+    byte[] text = bytes;
+    int from = row.start(column);
+    int to = row.end(column);
+    if (row.hasDoubledQuotes(column)) {
+      from = 0;
+      to = row.undouble(bytes, column);
+      text = row.undoubled();
+    }
+    fields[column].value(text, from, to);
+  }
+}

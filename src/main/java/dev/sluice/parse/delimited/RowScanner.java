@@ -1,0 +1,269 @@
+package dev.sluice.parse.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.column.Words;
+import java.util.Arrays;
+
+/**
+ * Speed tricks: finds the fields of one row, a word at a time, and copies nothing. Line feeds must
+ * follow the limit, as they do in a window.
+ *
+ * <p>It follows RFC 4180, and is lenient where that changes no value: a quote inside an unquoted
+ * field is text, and spaces may follow a closing quote.
+ */
+final class RowScanner {
+  /** Why a scan stopped. */
+  enum Outcome {
+    ROW,
+    UNCLOSED_QUOTE,
+    TEXT_AFTER_QUOTE,
+    TOO_MANY_FIELDS
+  }
+
+  private static final long LINE_FEEDS = Words.repeat('\n');
+  private static final long RETURNS = Words.repeat('\r');
+
+  /** Stands for a delimiter or quote that the dialect lacks: UTF-8 has no such byte. */
+  private static final byte[] ABSENT = {(byte) 0xfe};
+
+  private final byte[] delimiter;
+  private final byte lead;
+  private final long leads;
+  private final byte quote;
+  private final boolean spaced;
+  private final int maxFields;
+
+  /**
+   * Start and end of each field, quotes left out. An end is negated if quotes in it are doubled.
+   */
+  private int[] bounds = new int[32];
+
+  private int count;
+  private int stop;
+  private int firstBreak;
+  private byte[] undoubled = new byte[0];
+
+  RowScanner(Dialect dialect, int maxFields) {
+    this.delimiter = bytesOf(dialect.delimiter());
+    this.lead = delimiter[0];
+    this.leads = Words.repeat(lead);
+    this.quote = bytesOf(dialect.quote())[0];
+    this.spaced = dialect.spaced();
+    this.maxFields = maxFields;
+  }
+
+  Outcome scan(byte[] bytes, int from, int limit) {
+    count = 0;
+    firstBreak = -1;
+    for (int at = from; count < maxFields; at += delimiter.length) {
+      at = spaced ? skipSpaces(bytes, at) : at;
+      if (bytes[at] == quote) {
+        at = scanQuoted(bytes, at + 1, limit);
+        if (at > limit) {
+          return stopAt(limit, Outcome.UNCLOSED_QUOTE);
+        } else if (!endsField(bytes, at)) {
+          return stopAt(at, Outcome.TEXT_AFTER_QUOTE);
+        }
+      } else {
+        int start = at;
+        at = fieldEnd(bytes, at);
+        add(start, at);
+      }
+      if (bytes[at] != lead) {
+        return stopAt(at, Outcome.ROW);
+      }
+      stop = at;
+    }
+    return Outcome.TOO_MANY_FIELDS;
+  }
+
+  /** Where the scan stopped: for a row, at its line break or the limit. */
+  int stop() {
+    return stop;
+  }
+
+  /** Whether the outcome, or the length of the line break, could depend on bytes past the limit. */
+  boolean needsMore(int limit) {
+    return stop + delimiter.length >= limit;
+  }
+
+  boolean spansLines() {
+    return firstBreak >= 0;
+  }
+
+  /** The end of the line on which the row starts. */
+  int firstLineEnd(byte[] bytes) {
+    int at = spansLines() ? firstBreak : stop;
+    while (!isBreak(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** The start of the line after the one that ends here. */
+  static int nextLine(byte[] bytes, int lineEnd, int limit) {
+    return Math.min(
+        limit, lineEnd + (bytes[lineEnd] == '\r' && bytes[lineEnd + 1] == '\n' ? 2 : 1));
+  }
+
+  int count() {
+    return count;
+  }
+
+  int start(int field) {
+    return bounds[2 * field];
+  }
+
+  int end(int field) {
+    return Math.abs(bounds[2 * field + 1]);
+  }
+
+  boolean hasDoubledQuotes(int field) {
+    return bounds[2 * field + 1] < 0;
+  }
+
+  /**
+   * Copies a field to the start of {@link #undoubled}, with single quotes, and gives its length.
+   */
+  int undouble(byte[] bytes, int field) {
+    int end = end(field);
+    if (undoubled.length < end - start(field)) {
+      undoubled = new byte[Math.max(2 * undoubled.length, end - start(field))];
+    }
+    int length = 0;
+    for (int at = start(field); at < end; at += bytes[at] == quote ? 2 : 1) {
+      undoubled[length++] = bytes[at];
+    }
+    return length;
+  }
+
+  byte[] undoubled() {
+    return undoubled;
+  }
+
+  String text(byte[] bytes, int field) {
+    if (hasDoubledQuotes(field)) {
+      int length = undouble(bytes, field);
+      return new String(undoubled, 0, length, UTF_8);
+    }
+    return new String(bytes, start(field), end(field) - start(field), UTF_8);
+  }
+
+  /** Whether a field holds nothing but spaces and tabs. */
+  boolean isBlank(byte[] bytes, int field) {
+    for (int at = start(field); at < end(field); at++) {
+      if (bytes[at] != ' ' && bytes[at] != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean isBlankFrom(byte[] bytes, int firstField) {
+    for (int field = firstField; field < count; field++) {
+      if (!isBlank(bytes, field)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Whether the row is no record. A lone {@code ""} is how writers spell one with an empty value.
+   */
+  boolean isEmpty(byte[] bytes) {
+    return isBlankFrom(bytes, 0) && !(count == 1 && bytes[end(0)] == quote);
+  }
+
+  /** Whether an unquoted field has a quote in it. */
+  boolean hasBareQuote(byte[] bytes) {
+    for (int field = 0; field < count; field++) {
+      for (int at = start(field); at < end(field) && !hasDoubledQuotes(field); at++) {
+        if (bytes[at] == quote) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private int fieldEnd(byte[] bytes, int from) {
+    int at = find(bytes, from, leads);
+    while (delimiter.length > 1 && !endsField(bytes, at)) {
+      at = find(bytes, at + 1, leads);
+    }
+    return at;
+  }
+
+  /** Gives the index after the field, or one past the limit if its quote is never closed. */
+  private int scanQuoted(byte[] bytes, int start, int limit) {
+    long quotes = Words.repeat(quote);
+    boolean doubled = false;
+    for (int at = find(bytes, start, quotes); at < limit; at = find(bytes, at + 1, quotes)) {
+      if (bytes[at] != quote) {
+        firstBreak = spansLines() ? firstBreak : at;
+      } else if (bytes[at + 1] == quote) {
+        doubled = true;
+        at++;
+      } else {
+        add(start, doubled ? -at : at);
+        return lead == ' ' ? at + 1 : skipSpaces(bytes, at + 1);
+      }
+    }
+    return limit + 1;
+  }
+
+  private boolean endsField(byte[] bytes, int at) {
+    for (int i = 0; i < delimiter.length; i++) {
+      if (bytes[at + i] != delimiter[i]) {
+        return isBreak(bytes[at]);
+      }
+    }
+    return true;
+  }
+
+  private void add(int start, int end) {
+    int slot = 2 * count++;
+    if (slot == bounds.length) {
+      bounds = Arrays.copyOf(bounds, 2 * slot);
+    }
+    bounds[slot] = start;
+    bounds[slot + 1] = end;
+  }
+
+  private Outcome stopAt(int index, Outcome outcome) {
+    stop = index;
+    return outcome;
+  }
+
+  /** The next line break or byte that is repeated in {@code wanted}. */
+  private static int find(byte[] bytes, int from, long wanted) {
+    for (int at = from; ; at += Long.BYTES) {
+      long word = Words.getLong(bytes, at);
+      long marks =
+          Words.markFirst(word, wanted)
+              | Words.markFirst(word, LINE_FEEDS)
+              | Words.markFirst(word, RETURNS);
+      if (marks != 0) {
+        return at + Words.firstMarked(marks);
+      }
+    }
+  }
+
+  private static int skipSpaces(byte[] bytes, int from) {
+    int at = from;
+    while (bytes[at] == ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean isBreak(byte value) {
+    return value == '\n' || value == '\r';
+  }
+
+  private static byte[] bytesOf(String text) {
+    return text.isEmpty() ? ABSENT : text.getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.sluice.parse.log;
+
+import dev.sluice.input.Entry;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.InputFormat;
+import dev.sluice.parse.RecordOutput;
+import dev.sluice.parse.RecordParser;
+import dev.sluice.parse.Sample;
+import dev.sluice.schema.SchemaOptions;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The common and combined access logs of Apache and nginx. */
+public final class ClfFormat implements InputFormat {
+  private static final Pattern START =
+      Pattern.compile("[^\\[\"]{5,500}\\[\\d\\d?/\\w{3}/\\d{4}:[^\\]]{8,30}\\] \"");
+
+  @Override
+  public String name() {
+    return "clf";
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of();
+  }
+
+  @Override
+  public boolean recognises(Sample sample, Options options) {
+    return FirstLines.mostlyStartWith(START, sample);
+  }
+
+  @Override
+  public RecordParser open(ByteWindow window, RecordOutput output, Entry entry, Options options) {
+    return new LogParser(
+        window, output, new ClfDecoder(output.root(), options.get(SchemaOptions.ZONE)));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.sluice.parse.log;
+
+import dev.sluice.input.Entry;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.parse.Bookmark;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.InputFormat;
+import dev.sluice.parse.LineFramer;
+import dev.sluice.parse.RecordOutput;
+import dev.sluice.parse.RecordParser;
+import dev.sluice.parse.Sample;
+import dev.sluice.schema.Field;
+import java.io.IOException;
+import java.util.List;
+
+/** Any text: each line, empty or not, is a row of the one column {@code line}. */
+public final class LinesFormat implements InputFormat {
+  @Override
+  public String name() {
+    return "lines";
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of();
+  }
+
+  @Override
+  public boolean recognises(Sample sample, Options options) {
+    return true;
+  }
+
+  @Override
+  public RecordParser open(ByteWindow window, RecordOutput output, Entry entry, Options options) {
+    return new Parser(window, new LineFramer(window), output, output.root().child("line"));
+  }
+
+  private record Parser(ByteWindow window, LineFramer lines, RecordOutput output, Field line)
+      implements RecordParser {
+    @Override
+    public boolean next() throws IOException {
+      if (!lines.next()) {
+        return false;
+      }
+      output.begin();
+      line.string(window.bytes(), lines.start(), lines.end());
+      output.end(lines.start(), lines.end());
+      return true;
+    }
+
+    @Override
+    public Bookmark bookmark() {
+      return lines.bookmark(null);
+    }
+
+    @Override
+    public void resume(Bookmark bookmark) {}
+  }
+}

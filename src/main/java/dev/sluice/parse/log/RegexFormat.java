@@ -1,0 +1,49 @@
+package dev.sluice.parse.log;
+
+import dev.sluice.input.Entry;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.InputFormat;
+import dev.sluice.parse.RecordOutput;
+import dev.sluice.parse.RecordParser;
+import dev.sluice.parse.Sample;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Any log whose records a regular expression describes. */
+public final class RegexFormat implements InputFormat {
+  public static final Option<NamedGroups> PATTERN =
+      Option.of(
+          "pattern",
+          "REGEX",
+          "Matches a whole record; each (?<name>...) group is a column.",
+          NamedGroups::of);
+  public static final Option<Pattern> RECORD_START =
+      Option.of(
+          "recordStart",
+          "REGEX",
+          "Matches the start of a record; other lines continue the one before.",
+          NamedGroups::compile);
+
+  @Override
+  public String name() {
+    return "regex";
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(PATTERN, RECORD_START);
+  }
+
+  @Override
+  public boolean recognises(Sample sample, Options options) {
+    return options.has(PATTERN) || options.has(RECORD_START);
+  }
+
+  @Override
+  public RecordParser open(ByteWindow window, RecordOutput output, Entry entry, Options options) {
+    return new RegexParser(
+        window, output, options.get(PATTERN), options.find(RECORD_START).orElse(null));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.sluice.parse.log;
+
+import dev.sluice.schema.Times;
+import java.time.ZoneId;
+
+/** Reads the time of a syslog line: ISO, or {@code Oct 9 [2003] 22:14:15[.003]}. */
+final class SyslogTime {
+  /** The time is well-formed, but no year suits it. */
+  static final long NO_YEAR = Times.INVALID + 1;
+
+  private static final int FRACTION_DIGITS = 6;
+
+  private final Times times;
+  private final SyslogYears years;
+
+  SyslogTime(ZoneId zone, SyslogYears years) {
+    this.times = new Times(zone);
+    this.years = years;
+  }
+
+  /** Moves past the time and gives its instant, {@link #NO_YEAR} or {@link Times#INVALID}. */
+  long take(Line line) {
+    if (Line.isDigit(line.peek())) {
+      return line.takeTo(line.indexOf(' ', line.position())).asTime(times);
+    }
+    int month = Times.month(line.bytes(), line.position());
+    if (month == 0) {
+      return Times.INVALID;
+    }
+    line.moveTo(line.position() + 3);
+    line.skip(' ');
+    line.skip(' ');
+    int day = line.takeNumber(2);
+    int year = -1;
+    int hour = line.skip(' ') ? line.takeNumber(4) : -1;
+    if (line.skip(' ')) {
+      year = hour;
+      hour = line.takeNumber(2);
+    }
+    int minute = line.skip(':') ? line.takeNumber(2) : -1;
+    int second = line.skip(':') ? line.takeNumber(2) : -1;
+    long clock = Times.localMicros(1970, 1, 1, hour, minute, second);
+    if (clock == Times.INVALID || day < 1 || day > 31) {
+      return Times.INVALID;
+    }
+    long midnight =
+        Times.localMicros(year < 0 ? years.yearOf(month, day) : year, month, day, 0, 0, 0);
+    if (midnight == Times.INVALID) {
+      return year < 0 ? NO_YEAR : Times.INVALID;
+    }
+    return times.toInstant(midnight + clock + takeFraction(line));
+  }
+
+  private static int takeFraction(Line line) {
+    if (!line.skip('.')) {
+      return 0;
+    }
+    int start = line.position();
+    int micros = Math.max(0, line.takeNumber(FRACTION_DIGITS));
+    for (int digits = line.position() - start; digits < FRACTION_DIGITS; digits++) {
+      micros *= 10;
+    }
+    return micros;
+  }
+}

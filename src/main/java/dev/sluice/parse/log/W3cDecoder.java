@@ -1,0 +1,178 @@
+package dev.sluice.parse.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.schema.Field;
+import dev.sluice.schema.Times;
+import dev.sluice.support.Text;
+import java.io.Serializable;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes each line by the last {@code #Fields} directive, and joins date and time into ts. */
+final class W3cDecoder implements LogParser.LineDecoder {
+  private static final String FIELDS = "#Fields:";
+  private static final Pattern SPACES = Pattern.compile("\\s+");
+  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+  /** Other fields are text, even on a day when each query happens to be a number. */
+  private static final Pattern TYPED =
+      Pattern.compile(
+          "date|(?:.*_)?(?:(?:sub)?status|bytes?|port|taken|len|length|count|range_start|range_end)");
+
+  /** The format prescribes UTC, whatever the server's zone. */
+  private final Times times = new Times(ZoneOffset.UTC);
+
+  private final byte[] dateAndTime = new byte[64];
+  private final Field root;
+  private final Field timestamp;
+  private @Nullable String directive;
+  private Field[] fields = new Field[0];
+  private boolean[] typed = new boolean[0];
+  private int[] bounds = new int[0];
+  private int date = -1;
+  private int time = -1;
+
+  W3cDecoder(Field root) {
+    this.root = root;
+    this.timestamp = root.columns(List.of("ts")).get(0);
+  }
+
+  @Override
+  public boolean takeDirective(Line line) {
+    if (line.peek() != '#') {
+      return false;
+    }
+    String text = line.takeTo(line.end()).text();
+    if (text.regionMatches(true, 0, FIELDS, 0, FIELDS.length())) {
+      restore(text.substring(FIELDS.length()).strip());
+    }
+    return true;
+  }
+
+  @Override
+  public @Nullable Serializable state() {
+    return directive;
+  }
+
+  @Override
+  public void restore(Serializable state) {
+    directive = (String) state;
+    List<String> names = SPACES.splitAsStream(directive).map(W3cDecoder::columnName).toList();
+    fields = root.columns(names).toArray(Field[]::new);
+    bounds = new int[2 * fields.length];
+    typed = new boolean[fields.length];
+    for (int i = 0; i < typed.length; i++) {
+      typed[i] = TYPED.matcher(names.get(i)).matches();
+    }
+    date = names.contains("ts") ? -1 : names.indexOf("date");
+    time = names.indexOf("time");
+  }
+
+  @Override
+  public @Nullable String decode(Line line) {
+    if (directive == null) {
+      return "no #Fields line comes before it";
+    }
+    int count = split(line);
+    if (count != fields.length) {
+      return "it has " + count + " fields where the last #Fields line has " + fields.length;
+    }
+    if (date >= 0 && time >= 0 && !decodeTime(line.bytes())) {
+      return Text.quote(token(line, date).text() + " " + token(line, time).text())
+          + " is not a date and time";
+    }
+    for (int i = 0; i < fields.length; i++) {
+      if (fields[i].isRead()) {
+        decodeField(line, i);
+      }
+    }
+    return null;
+  }
+
+  /** {@code cs(User-Agent)} is {@code cs_user_agent}, which SQL and Hive take without quotes. */
+  private static String columnName(String field) {
+    return PUNCTUATION
+        .matcher(field)
+        .replaceAll(" ")
+        .strip()
+        .replace(' ', '_')
+        .toLowerCase(Locale.ROOT);
+  }
+
+  /** Where tabs separate the fields, they may hold spaces; else only quotes allow that. */
+  private int split(Line line) {
+    char separator = line.indexOf('\t', line.position()) < line.end() ? '\t' : ' ';
+    int count = 0;
+    for (int at = line.position();
+        at < line.end() || (separator == '\t' && count + 1 == fields.length);
+        count++) {
+      int end =
+          separator == ' ' && line.bytes()[at] == '"'
+              ? quotedEnd(line, at)
+              : line.indexOf(separator, at);
+      if (count < fields.length) {
+        bounds[2 * count] = at;
+        bounds[2 * count + 1] = end;
+      }
+      if (end == line.end()) {
+        return count + 1;
+      }
+      at = end + 1;
+    }
+    return count;
+  }
+
+  /** The index after the closing quote; the line's end if there is none. */
+  private static int quotedEnd(Line line, int open) {
+    int at = line.indexOf('"', open + 1);
+    while (at + 1 < line.end() && line.bytes()[at + 1] != ' ') {
+      at = line.indexOf('"', at + (line.bytes()[at + 1] == '"' ? 2 : 1));
+    }
+    return Math.min(at + 1, line.end());
+  }
+
+  private boolean decodeTime(byte[] bytes) {
+    int dateLength = bounds[2 * date + 1] - bounds[2 * date];
+    int length = dateLength + 1 + bounds[2 * time + 1] - bounds[2 * time];
+    if (length > dateAndTime.length / 2) {
+      return false;
+    }
+    System.arraycopy(bytes, bounds[2 * date], dateAndTime, 0, dateLength);
+    dateAndTime[dateLength] = ' ';
+    System.arraycopy(bytes, bounds[2 * time], dateAndTime, dateLength + 1, length - dateLength - 1);
+    long micros = times.micros(dateAndTime, 0, length);
+    if (micros != Times.INVALID) {
+      timestamp.timestamp(micros);
+    }
+    return micros != Times.INVALID;
+  }
+
+  private void decodeField(Line line, int index) {
+    int from = bounds[2 * index];
+    int to = bounds[2 * index + 1];
+    if (line.bytes()[from] == '"' && to - from > 1 && line.bytes()[to - 1] == '"') {
+      line.moveTo(from + 1);
+      if (line.takeTo(to - 1).indexOf('"', from + 1) < to - 1) {
+        byte[] text = line.text().replace("\"\"", "\"").getBytes(UTF_8);
+        fields[index].string(text, 0, text.length);
+        return;
+      }
+    } else {
+      token(line, index);
+    }
+    if (typed[index]) {
+      line.putValue(fields[index]);
+    } else {
+      line.putText(fields[index]);
+    }
+  }
+
+  private Line token(Line line, int index) {
+    line.moveTo(bounds[2 * index]);
+    return line.takeTo(bounds[2 * index + 1]);
+  }
+}
