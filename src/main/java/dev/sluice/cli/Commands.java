@@ -23,7 +23,7 @@ final class Commands {
 
     // compact
 
-    // generate
+    commands.add(new GenerateCommand());
 
     return commands;
   }

@@ -41,11 +41,11 @@ final class Casts {
   /** What to do about a value that did not fit. */
   String remedy(Target target, byte[] bytes, int from, int to) {
     if (target != Target.DATE && target != Target.TIMESTAMP && target != Target.LOCAL_TIMESTAMP) {
-      return "Change --schema, or give --null-value if it stands for null";
+      return "change --schema, or give --null-value if it stands for null";
     }
     return Fits.isAmbiguous(times.scan(bytes, from, to).orders())
-        ? "It could be day-first or month-first: give --time-format"
-        : "Change --schema, or give --time-format if it is spelt another way";
+        ? "it could be day-first or month-first, so give --time-format"
+        : "change --schema, or give --time-format if it is spelt another way";
   }
 
   private boolean appendBoolean(LongVector column, byte[] bytes, int from, int to) {

@@ -48,7 +48,10 @@ final class DeclaredMembers extends Members {
   void checkRequired() {
     for (int i = 0; i < required.size(); i++) {
       if (required.get(i).slot.isNullAt(slot.row)) {
-        required.get(i).finding.reject("it has no value. Remove NOT NULL from --schema");
+        required
+            .get(i)
+            .finding
+            .reject("has no value; remove NOT NULL from --schema if it needs none");
       }
     }
   }

@@ -155,6 +155,11 @@ public final class Field {
     }
   }
 
+  /** Whether the expected type has room for one more array within those that are open. */
+  public boolean expectsList() {
+    return slot.expectsList();
+  }
+
   public void closeList() {
     if (placed) {
       slot.closeList();
@@ -196,7 +201,7 @@ public final class Field {
       leaf.examine(bytes, from, to, allowed);
     }
     if (placed && members.refusesText() && Spellings.trimStart(bytes, from, to) < to) {
-      finding.reject("it is a single value where --schema has a struct. Add a field _text to that");
+      finding.reject("is a single value where --schema has a struct; add a field _text to that");
     }
     close();
   }

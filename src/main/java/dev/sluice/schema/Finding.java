@@ -50,7 +50,7 @@ final class Finding {
 
   void noteOccurrence() {
     if (seen == null && findings.declared) {
-      reject("it lies within a field that is declared as a single value. Declare a struct");
+      reject("lies within one that --schema has as a single value; declare a struct");
     } else if (seen == null) {
       note(Traits.BLANK);
     }
@@ -66,7 +66,7 @@ final class Finding {
     if (seen != null && depth <= seen.depth()) {
       return;
     } else if (findings.declared) {
-      reject("it has more values than --schema allows. Declare an array");
+      reject("has more values than --schema allows; declare an array");
     } else {
       note(new Traits(Fits.ALL, depth, false));
     }
@@ -80,7 +80,7 @@ final class Finding {
   }
 
   void reject(String reasonAndRemedy) {
-    findings.reject("Cannot read field " + quotedPath() + ": " + reasonAndRemedy + ".");
+    findings.reject("the field " + quotedPath() + " " + reasonAndRemedy);
   }
 
   void become(@Nullable Traits traits) {

@@ -153,7 +153,7 @@ final class Leaf {
     String value = Text.quote(new String(bytes, from, to - from, UTF_8));
     findings.reject(
         Text.format(
-            "Cannot read %s as %s in field %s. %s.",
+            "the value %s is not a valid %s for the field %s; %s",
             value,
             column.type().simpleString(),
             finding.quotedPath(),

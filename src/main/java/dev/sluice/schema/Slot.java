@@ -108,6 +108,10 @@ final class Slot {
     }
   }
 
+  boolean expectsList() {
+    return level < lists.length;
+  }
+
   /** Gives the number of arrays that are now open. */
   int openList() {
     return ++level;

@@ -1,0 +1,42 @@
+package dev.sluice.generate;
+
+import dev.sluice.option.Option;
+import java.util.List;
+
+/** The options of {@code generate}. */
+public final class GenerateOptions {
+  /** How the files are packed. */
+  public enum Container {
+    ZIP,
+    GZIP,
+    PLAIN
+  }
+
+  public static final Option<String> TO = Option.text("to", "DIR", "Directory for the files.");
+  public static final Option<Kind> KIND =
+      Option.choice("kind", Kind.class, "What the records are.").orElse("people");
+  public static final Option<Integer> RECORDS =
+      Option.count("records", "Records in all files together.").orElse("10000");
+  public static final Option<Integer> FILES = Option.count("files", "Number of files.").orElse("1");
+  public static final Option<Container> CONTAINER =
+      Option.choice("container", Container.class, "How each file is packed.").orElse("gzip");
+  public static final Option<Integer> ENTRIES =
+      Option.count("entries", "Entries in each zip.").orElse("1");
+  public static final Option<Integer> BAD_PERCENT =
+      Option.of("badPercent", "N", "Share of records that are cut short.", GenerateOptions::percent)
+          .orElse("0");
+  public static final Option<Integer> SEED =
+      Option.count("seed", "Another seed gives other records.").orElse("1");
+
+  public static final List<Option<?>> ALL =
+      List.of(TO, KIND, RECORDS, FILES, CONTAINER, ENTRIES, BAD_PERCENT, SEED);
+
+  private GenerateOptions() {}
+
+  private static int percent(String text) {
+    if (!text.matches("\\d\\d?|100")) {
+      throw new IllegalArgumentException("give a whole number from 0 to 100");
+    }
+    return Integer.parseInt(text);
+  }
+}

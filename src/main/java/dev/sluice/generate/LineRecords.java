@@ -1,0 +1,115 @@
+package dev.sluice.generate;
+
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The records of the kinds that have one on each line and are not XML. */
+final class LineRecords {
+  static final String EVENT_HEADER = "id,ts,app,level,user,path,status,bytes,latency,message";
+
+  private static final int SURVEY_COLUMNS = 500;
+  private static final String[] LEVELS =
+      "DEBUG DEBUG INFO INFO INFO INFO WARN ERROR".split(" ", -1);
+  private static final String[] STATUSES =
+      "200 200 200 200 200 200 204 301 304 404 500".split(" ", -1);
+  private static final String[] METHODS = {"GET", "GET", "GET", "POST", "HEAD"};
+  private static final String[] DAEMONS = {"cron", "sshd", "postfix/smtpd", "systemd", "nginx"};
+  private static final String[] AGENTS = {
+    "Mozilla/5.0 (X11; Linux x86_64; rv:123.0) Gecko/20100101 Firefox/123.0",
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/122.0 Safari/537.36",
+    "curl/8.5.0"
+  };
+
+  private static final DateTimeFormatter EVENT_TIME = formatter("yyyy-MM-dd HH:mm:ss.SSS");
+  private static final DateTimeFormatter JSON_TIME = formatter("yyyy-MM-dd'T'HH:mm:ss.SSS'Z'");
+  private static final DateTimeFormatter CLF_TIME = formatter("dd/MMM/yyyy:HH:mm:ss '+0000'");
+  private static final DateTimeFormatter W3C_TIME = formatter("yyyy-MM-dd HH:mm:ss");
+  private static final DateTimeFormatter SYSLOG_TIME = formatter("MMM ppd HH:mm:ss");
+
+  private LineRecords() {}
+
+  static void event(StringBuilder out, long id, Dice dice) {
+    out.append(id).append(',').append(EVENT_TIME.format(dice.time()));
+    out.append(",APP").append(dice.between(1, 100)).append(',').append(dice.anyOf(LEVELS));
+    out.append(',').append(dice.below(2_000_000)).append(',').append(path(dice));
+    out.append(',').append(dice.anyOf(STATUSES)).append(',').append(dice.below(100_000));
+    out.append(',').append(dice.amountBelow(500)).append(',');
+    if (dice.percent(10)) {
+      out.append('"').append(dice.words(3)).append(", said \"\"").append(dice.word());
+      out.append("\"\"\"");
+    } else {
+      out.append(dice.words(3));
+    }
+  }
+
+  static String surveyHeader() {
+    return IntStream.range(1, SURVEY_COLUMNS)
+        .mapToObj(column -> "q" + column)
+        .collect(Collectors.joining(",", "id,", ""));
+  }
+
+  /**
+   * After the id, the columns are by turns integers, amounts and words; some numbers are missing.
+   */
+  static void survey(StringBuilder out, long id, Dice dice) {
+    out.append(id);
+    for (int column = 1; column < SURVEY_COLUMNS; column++) {
+      out.append(',');
+      if (column % 3 == 0) {
+        out.append(dice.word());
+      } else if (dice.percent(90)) {
+        out.append(column % 3 == 1 ? dice.below(1000) : dice.amountBelow(100));
+      }
+    }
+  }
+
+  static void json(StringBuilder out, long id, Dice dice) {
+    out.append("{\"id\":").append(id).append(",\"ts\":\"").append(JSON_TIME.format(dice.time()));
+    out.append("\",\"level\":\"").append(dice.anyOf(LEVELS));
+    out.append("\",\"user\":{\"id\":").append(dice.below(2_000_000));
+    out.append(",\"city\":\"").append(dice.popular(dice.vocabulary.cities()));
+    out.append("\"},\"tags\":[");
+    for (int tags = dice.below(4); tags > 0; tags--) {
+      out.append('"').append(dice.word()).append(tags > 1 ? "\"," : "\"");
+    }
+    out.append("],\"latency\":").append(dice.amountBelow(500));
+    out.append(",\"message\":\"").append(dice.words(3));
+    out.append(dice.percent(10) ? " \\\"" + dice.word() + "\\\"" : "").append("\"}");
+  }
+
+  static void clf(StringBuilder out, long id, Dice dice) {
+    out.append(client(dice)).append(" - ").append(dice.percent(10) ? dice.word() : "-");
+    out.append(" [").append(CLF_TIME.format(dice.time())).append("] \"");
+    out.append(dice.anyOf(METHODS)).append(' ').append(path(dice)).append(" HTTP/1.1\" ");
+    out.append(dice.anyOf(STATUSES)).append(' ').append(dice.below(100_000));
+    out.append(" \"https://example.org").append(path(dice));
+    out.append("\" \"").append(dice.anyOf(AGENTS)).append('"');
+  }
+
+  static void w3c(StringBuilder out, long id, Dice dice) {
+    out.append(W3C_TIME.format(dice.time())).append(' ').append(client(dice));
+    out.append(' ').append(dice.anyOf(METHODS)).append(' ').append(path(dice));
+    out.append(' ').append(dice.anyOf(STATUSES)).append(' ').append(dice.below(100_000));
+    out.append(' ').append(dice.below(5_000));
+  }
+
+  static void syslog(StringBuilder out, long id, Dice dice) {
+    out.append(SYSLOG_TIME.format(dice.time())).append(" web").append(dice.between(1, 40));
+    out.append(' ').append(dice.anyOf(DAEMONS)).append('[').append(dice.between(100, 32_000));
+    out.append("]: ").append(dice.words(dice.between(3, 12)));
+  }
+
+  private static String client(Dice dice) {
+    return "10." + dice.below(4) + "." + dice.below(256) + "." + dice.below(256);
+  }
+
+  private static String path(Dice dice) {
+    return "/" + dice.word() + "/" + dice.below(50);
+  }
+
+  private static DateTimeFormatter formatter(String pattern) {
+    return DateTimeFormatter.ofPattern(pattern, Locale.US);
+  }
+}
