@@ -11,7 +11,7 @@ final class Commands {
     List<Command> commands = new ArrayList<>();
     // convert
 
-    // inspect
+    commands.add(new InspectCommand());
 
     // run
 

@@ -14,12 +14,10 @@ import org.apache.hadoop.conf.Configuration;
 /**
  * What a run would make of the start of its inputs.
  *
- * @param guesses the format's options that were guessed
  * @param notes sentences about what was assumed
  * @param problems the damage and the first bad record in each file that was looked at
  */
-public record Preview(
-    String format, Options guesses, StructVector rows, List<String> notes, List<String> problems) {
+public record Preview(String format, StructVector rows, List<String> notes, List<String> problems) {
 
   /** Bounds the search for rows among files, and records, that give none. */
   private static final int MAX_FILES = 100;
@@ -36,11 +34,7 @@ public record Preview(
     notes.addAll(look.shape.notes());
     notes.addAll(look.decoder.notes());
     return new Preview(
-        recipe.formatName(),
-        recipe.guesses(),
-        look.rows,
-        notes.stream().distinct().toList(),
-        look.problems);
+        recipe.formatName(), look.rows, notes.stream().distinct().toList(), look.problems);
   }
 
   private static final class Look {

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The options of reading. */
 public final class ReadOptions {
@@ -33,18 +34,21 @@ public final class ReadOptions {
   public static final Option<Boolean> WIDEN =
       Option.flag("widen", "Rewrite the table if an input needs a wider type for a column.");
 
-  /** These, and the options of containers, types and every format. */
-  public static final List<Option<?>> ALL = all();
+  /** The options that decide which records the inputs give: of containers, formats and types. */
+  public static final List<Option<?>> DECODING = decoding();
+
+  public static final List<Option<?>> ALL =
+      Stream.concat(DECODING.stream(), Stream.of(SPLIT_SIZE, MAX_REJECTS, RUN_TIME, WIDEN))
+          .toList();
 
   private ReadOptions() {}
 
-  private static List<Option<?>> all() {
+  private static List<Option<?>> decoding() {
     Set<Option<?>> all = new LinkedHashSet<>(List.of(INPUT_FORMAT));
     all.addAll(InputOptions.ALL);
     all.addAll(SchemaOptions.ALL);
     InputFormats.ALL.forEach(format -> all.addAll(format.options()));
     all.addAll(ParseOptions.ALL);
-    all.addAll(List.of(SPLIT_SIZE, MAX_REJECTS, RUN_TIME, WIDEN));
     return List.copyOf(all);
   }
 }
