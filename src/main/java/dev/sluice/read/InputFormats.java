@@ -7,6 +7,7 @@ import dev.sluice.parse.log.LinesFormat;
 import dev.sluice.parse.log.RegexFormat;
 import dev.sluice.parse.log.SyslogFormat;
 import dev.sluice.parse.log.W3cFormat;
+import dev.sluice.parse.xml.XmlFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,7 +20,7 @@ final class InputFormats {
 
   private static List<InputFormat> all() {
     List<InputFormat> formats = new ArrayList<>();
-    // xml
+    formats.add(new XmlFormat());
 
     // jsonl
 

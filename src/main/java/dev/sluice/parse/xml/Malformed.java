@@ -1,0 +1,47 @@
+package dev.sluice.parse.xml;
+
+import dev.sluice.parse.ByteWindow;
+import java.io.IOException;
+
+/** The bytes are not well-formed XML, or not yet: the scan may only have met the window's limit. */
+sealed class Malformed extends IOException {
+  /** A record holds an element with a record's name: it is either recursive or cut short. */
+  static final class Suspected extends Malformed {
+    Suspected() {
+      super(Integer.MIN_VALUE, "it is cut short: the next record starts before its end tag");
+    }
+  }
+
+  private final int at;
+  private final String reason;
+
+  Malformed(int at, String reason) {
+    super(reason);
+    this.at = at;
+    this.reason = reason;
+  }
+
+  /** A fault that no further input would mend. */
+  static Malformed whateverFollows(String reason) {
+    return new Malformed(Integer.MIN_VALUE, reason);
+  }
+
+  String reason() {
+    return reason;
+  }
+
+  /** Whether more bytes could change the verdict. No scan looks further ahead than the padding. */
+  boolean isNear(int limit) {
+    return at + ByteWindow.PADDING > limit;
+  }
+
+  boolean isAt(int limit) {
+    return at >= limit;
+  }
+
+  /** This is thrown for every bad record and never shown, so a trace would be wasted time. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.sluice.parse.xml;
+
+import dev.sluice.support.Text;
+import java.nio.charset.StandardCharsets;
+
+/** Finds where a piece of markup ends, given the index of its opening bracket. */
+final class Markup {
+  static final String COMMENT = "<!--";
+  static final String COMMENT_END = "-->";
+  static final String CDATA = "<![CDATA[";
+  static final String CDATA_END = "]]>";
+  static final String INSTRUCTION = "<?";
+  static final String INSTRUCTION_END = "?>";
+  static final String DOCTYPE = "<!DOCTYPE";
+  static final String DECLARATION = "<?xml";
+
+  /**
+   * A section this long that has another start within it was left open. Without this bound, each
+   * open section would be searched up to the record size limit.
+   */
+  private static final int LONG_SECTION_BYTES = 1 << 20;
+
+  private Markup() {}
+
+  static boolean isDeclaration(byte[] bytes, int at) {
+    return Scan.startsWith(bytes, at, DECLARATION)
+        && Scan.isSpace(bytes[at + DECLARATION.length()]);
+  }
+
+  static boolean isCdata(byte[] bytes, int at) {
+    return Scan.startsWith(bytes, at, CDATA);
+  }
+
+  /** Whether a section is CDATA that holds more than white space. */
+  static boolean hasText(byte[] bytes, int from, int to) {
+    return isCdata(bytes, from)
+        && Scan.skipSpace(bytes, from + CDATA.length()) < to - CDATA_END.length();
+  }
+
+  /** The end of a comment, CDATA section or processing instruction. */
+  static int sectionEnd(byte[] bytes, int at, int limit) throws Malformed {
+    if (Scan.startsWith(bytes, at, COMMENT)) {
+      return commentEnd(bytes, at, limit);
+    } else if (isCdata(bytes, at)) {
+      return closerEnd(bytes, at, limit, CDATA, CDATA_END, "a CDATA section");
+    } else if (isDeclaration(bytes, at)) {
+      throw new Malformed(at, "it is cut short: another document starts within it");
+    } else if (bytes[at + 1] == '?' && Name.end(bytes, at + 2) > at + 2) {
+      return closerEnd(bytes, at, limit, INSTRUCTION, INSTRUCTION_END, "a processing instruction");
+    }
+    throw new Malformed(at, "'<" + (char) bytes[at + 1] + "' starts no markup that is valid here");
+  }
+
+  /** The end of a tag, unchecked. One that was left open ends where the next one starts. */
+  static int tagEnd(byte[] bytes, int from, int limit) {
+    byte quote = 0;
+    for (int at = from + 1; at < limit; at++) {
+      byte next = bytes[at];
+      if (next == '<') {
+        return at;
+      } else if (next == '>' && quote == 0) {
+        return at + 1;
+      } else if (next == '"' || next == '\'') {
+        quote = quote == 0 ? next : quote == next ? 0 : quote;
+      }
+    }
+    return limit;
+  }
+
+  static int declarationEnd(byte[] bytes, int at) throws Malformed {
+    int end = at + 1;
+    while (bytes[end] != '>' && bytes[end] != '<' && bytes[end] != 0) {
+      end++;
+    }
+    if (bytes[end] != '>' || bytes[end - 1] != '?') {
+      throw new Malformed(end, "the XML declaration is not closed");
+    }
+    return end + 1;
+  }
+
+  /** The end of a document type declaration. What it declares is checked only if it is needed. */
+  static int doctypeEnd(byte[] bytes, int from, int limit) throws Malformed {
+    boolean inSubset = false;
+    int at = from + DOCTYPE.length();
+    while (at < limit) {
+      byte next = bytes[at];
+      if (next == '>' && !inSubset) {
+        return at + 1;
+      } else if (next == '"' || next == '\'') {
+        at = Scan.indexOf(bytes, next == '"' ? "\"" : "'", at + 1, limit) + 1;
+      } else if (next != '<') {
+        inSubset = next == '[' || (inSubset && next != ']');
+        at++;
+      } else if (!inSubset || (bytes[at + 1] != '!' && bytes[at + 1] != '?')) {
+        break;
+      } else {
+        boolean declares = bytes[at + 1] == '!' && !Scan.startsWith(bytes, at, COMMENT);
+        at = declares ? at + 1 : sectionEnd(bytes, at, limit);
+      }
+    }
+    throw new Malformed(at, "the DOCTYPE is not closed");
+  }
+
+  /** For a control character in text, which may be the zero after the last byte. */
+  static Malformed forbidden(byte[] bytes, int at) {
+    return new Malformed(at, Text.format("XML does not allow the character U+%04X", bytes[at]));
+  }
+
+  static String text(byte[] bytes, int from, int to) {
+    return new String(bytes, from, to - from, StandardCharsets.UTF_8);
+  }
+
+  private static int commentEnd(byte[] bytes, int at, int limit) throws Malformed {
+    int end = Scan.indexOf(bytes, "--", at + COMMENT.length(), limit);
+    if (!Scan.startsWith(bytes, end, COMMENT_END)) {
+      throw new Malformed(end, "a comment is not closed, or has '--' within it");
+    }
+    return end + COMMENT_END.length();
+  }
+
+  private static int closerEnd(
+      byte[] bytes, int at, int limit, String opener, String closer, String kind) throws Malformed {
+    int from = at + opener.length();
+    int near = Math.min(limit, from + LONG_SECTION_BYTES);
+    int end = Scan.indexOf(bytes, closer, from, near);
+    if (end == near && Scan.indexOf(bytes, opener, from, near) == near) {
+      end = Scan.indexOf(bytes, closer, near, limit);
+    }
+    if (!Scan.startsWith(bytes, end, closer)) {
+      throw new Malformed(end, kind + " is not closed");
+    }
+    return end + closer.length();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.sluice.parse.xml;
+
+import static dev.sluice.column.Words.HIGH_BITS;
+
+import dev.sluice.column.Words;
+import dev.sluice.parse.ByteWindow;
+import java.util.Arrays;
+
+/**
+ * Speed tricks: searches that go a word at a time. Those without an end rely on the zero bytes that
+ * follow every array that is scanned; XML allows a zero nowhere.
+ */
+final class Scan {
+  private static final long SPACES = Words.repeat(' ');
+  private static final long AMPERSANDS = Words.repeat('&');
+  private static final long GREATER = Words.repeat('>');
+
+  /** The one bit in which the two angle brackets differ. */
+  private static final long ANGLE_BIT = Words.repeat('<' ^ '>');
+
+  private Scan() {}
+
+  /** A copy that ends in zero bytes, as the window does. */
+  static byte[] padded(byte[] bytes) {
+    return Arrays.copyOf(bytes, bytes.length + ByteWindow.PADDING);
+  }
+
+  static boolean isSpace(int character) {
+    return character == ' ' || character == '\n' || character == '\t' || character == '\r';
+  }
+
+  static int skipSpace(byte[] bytes, int from) {
+    int at = from;
+    while (bytes[at] <= ' ' && isSpace(bytes[at])) {
+      at += 1 + (Long.numberOfTrailingZeros(Words.getLong(bytes, at + 1) ^ SPACES) >>> 3);
+    }
+    return at;
+  }
+
+  /** The first angle bracket, ampersand or control character, line breaks included. */
+  static int plainEnd(byte[] bytes, int from) {
+    for (int at = from; ; at += Long.BYTES) {
+      long marks = markSpecial(Words.getLong(bytes, at));
+      if (marks != 0) {
+        return at + Words.firstMarked(marks);
+      }
+    }
+  }
+
+  /** As {@link #plainEnd(byte[], int)}, and stops at this quotation mark too. */
+  static int plainEnd(byte[] bytes, int from, byte quote) {
+    long quotes = Words.repeat(quote);
+    for (int at = from; ; at += Long.BYTES) {
+      long word = Words.getLong(bytes, at);
+      long marks = markSpecial(word) | Words.markFirst(word, quotes);
+      if (marks != 0) {
+        return at + Words.firstMarked(marks);
+      }
+    }
+  }
+
+  /** Where some ASCII text first starts before {@code to}, or else {@code to}. */
+  static int indexOf(byte[] bytes, String text, int from, int to) {
+    long firsts = Words.repeat(text.charAt(0));
+    int at = from;
+    while (at < to) {
+      int plain = Words.firstMarked(Words.markFirst(Words.getLong(bytes, at), firsts));
+      at += plain;
+      if (plain < Long.BYTES) {
+        if (startsWith(bytes, at, text)) {
+          break;
+        }
+        at++;
+      }
+    }
+    return Math.min(at, to);
+  }
+
+  static boolean startsWith(byte[] bytes, int at, String ascii) {
+    for (int i = 0; i < ascii.length(); i++) {
+      if (bytes[at + i] != ascii.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean hasLineBreak(byte[] bytes, int from, int to) {
+    return indexOf(bytes, "\n", from, to) < to || indexOf(bytes, "\r", from, to) < to;
+  }
+
+  private static long markSpecial(long word) {
+    long controls = (word - SPACES) & ~word & HIGH_BITS;
+    return controls
+        | Words.markFirst(word | ANGLE_BIT, GREATER)
+        | Words.markFirst(word, AMPERSANDS);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.sluice.parse.xml;
+
+import dev.sluice.parse.xml.Tokens.Kind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The tree of elements at the start of some input, as it was probably meant if it is ill-formed.
+ */
+final class Sketch {
+  /** Records are not looked for below this depth, where all counts as the text of an ancestor. */
+  private static final int DEPTH = 32;
+
+  /** So many elements side by side leave no doubt, and more would only delay the start. */
+  private static final int ENOUGH_SIBLINGS = 500;
+
+  /** An element's name and the size of its data. */
+  static final class Element {
+    private final String name;
+    private final long start;
+    private final long tagBytes;
+    private final List<Element> children = new ArrayList<>();
+    private long textBytes;
+
+    private Element(String name, long start, long tagBytes) {
+      this.name = name;
+      this.start = start;
+      this.tagBytes = tagBytes;
+    }
+
+    String localName() {
+      return Name.local(name);
+    }
+
+    long tagBytes() {
+      return tagBytes;
+    }
+
+    long textBytes() {
+      return textBytes;
+    }
+
+    List<Element> children() {
+      return children;
+    }
+  }
+
+  private final Element top = new Element("", 0, 0);
+  private final List<Element> open = new ArrayList<>(List.of(top));
+  private final Closings closings;
+  private final boolean whole;
+  private int hiddenDepth;
+
+  private Sketch(Cursor cursor, boolean whole) {
+    this.closings = new Closings(cursor);
+    this.whole = whole;
+  }
+
+  /**
+   * The root elements that start between two offsets.
+   *
+   * @param whole whether the documents end there
+   */
+  static List<Element> roots(Cursor cursor, long from, long to, boolean whole) throws IOException {
+    Sketch sketch = new Sketch(cursor, whole);
+    Tokens tokens = new Tokens(cursor, from);
+    for (Kind kind = tokens.next();
+        kind != Kind.NONE && tokens.start() < to;
+        kind = tokens.next()) {
+      sketch.add(kind, tokens);
+      if (!whole && sketch.open.size() <= 2 && sketch.current().children.size() > ENOUGH_SIBLINGS) {
+        break;
+      }
+    }
+    return sketch.top.children;
+  }
+
+  private void add(Kind kind, Tokens tokens) throws IOException {
+    if (kind == Kind.DECLARATION) {
+      closeFrom(1);
+    } else if (kind == Kind.TEXT || open.size() + hiddenDepth > DEPTH) {
+      current().textBytes += tokens.end() - tokens.start();
+      hiddenDepth += kind == Kind.START ? 1 : kind == Kind.END && hiddenDepth > 0 ? -1 : 0;
+    } else if (tokens.opensElement()) {
+      start(new Element(tokens.name(), tokens.start(), tokens.end() - tokens.start()), kind);
+    } else if (kind == Kind.END) {
+      end(tokens.name());
+    }
+  }
+
+  /** An element that never ends was cut short, and its namesake is its neighbour, not its child. */
+  private void start(Element element, Kind kind) throws IOException {
+    int level = levelOf(element.name);
+    boolean mayEndLater = !whole && level == 1 && open.size() == 2;
+    if (level > 0 && !mayEndLater && !closings.closes(open.get(level).start, element.name)) {
+      closeFrom(level);
+    }
+    current().children.add(element);
+    if (kind == Kind.START && open.size() == DEPTH) {
+      hiddenDepth++;
+    } else if (kind == Kind.START) {
+      open.add(element);
+    }
+  }
+
+  /** An end tag without a start tag shows that the elements before it are not what they seemed. */
+  private void end(String name) {
+    int level = levelOf(name);
+    if (level > 0) {
+      closeFrom(level);
+      return;
+    }
+    List<Element> siblings = current().children;
+    int kept = siblings.size();
+    while (kept > 0 && !siblings.get(kept - 1).name.equals(name)) {
+      kept--;
+    }
+    if (kept > 0 || (open.size() == 1 && siblings.size() > 1)) {
+      siblings.subList(kept, siblings.size()).clear();
+    }
+  }
+
+  private int levelOf(String name) {
+    int level = open.size() - 1;
+    while (level > 0 && !open.get(level).name.equals(name)) {
+      level--;
+    }
+    return level;
+  }
+
+  private void closeFrom(int level) {
+    open.subList(level, open.size()).clear();
+    hiddenDepth = 0;
+  }
+
+  private Element current() {
+    return open.get(open.size() - 1);
+  }
+}

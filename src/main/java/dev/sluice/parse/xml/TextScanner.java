@@ -1,0 +1,119 @@
+package dev.sluice.parse.xml;
+
+import dev.sluice.support.Sizes;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks text and attribute values, and holds a record's entities to their limit. */
+final class TextScanner {
+  private record Splice(int from, int to, Entities.Entity entity) {}
+
+  private final Entities entities;
+  private final long maxExpandedBytes;
+  private final List<Splice> splices = new ArrayList<>();
+  private long expandedBytes;
+  private boolean blank;
+
+  TextScanner(Entities entities, long maxExpandedBytes) {
+    this.entities = entities;
+    this.maxExpandedBytes = maxExpandedBytes;
+  }
+
+  void startRecord() {
+    expandedBytes = 0;
+    if (hasMarkupEntities()) {
+      splices.clear();
+    }
+  }
+
+  /** Checks text that starts with no plain white space, up to the next '<'. */
+  int textEnd(byte[] bytes, int from) throws IOException {
+    blank = true;
+    for (int at = from; ; at = Scan.skipSpace(bytes, at)) {
+      int end = Scan.plainEnd(bytes, at);
+      byte next = bytes[end];
+      blank &= end == at && next != '>';
+      if (next == '<') {
+        return end;
+      } else if (next == '&') {
+        at = reference(bytes, end, false);
+      } else if (next == '>' && end >= from + 2 && Scan.startsWith(bytes, end - 2, "]]")) {
+        throw new Malformed(end, "']]>' stands outside a CDATA section");
+      } else {
+        at = allowed(bytes, end);
+      }
+    }
+  }
+
+  /** Whether the last text was only white space, some of it written as references. */
+  boolean wasBlank() {
+    return blank;
+  }
+
+  /** Checks the rest of an attribute's value, up to its closing quotation mark. */
+  int valueEnd(byte[] bytes, int from, byte quote) throws IOException {
+    int at = Scan.plainEnd(bytes, from, quote);
+    while (bytes[at] != quote) {
+      if (bytes[at] == '<') {
+        throw new Malformed(at, "an attribute's value is not closed, or has a '<' in it");
+      }
+      at = bytes[at] == '&' ? reference(bytes, at, true) : allowed(bytes, at);
+      at = Scan.plainEnd(bytes, at, quote);
+    }
+    return at;
+  }
+
+  /** Whether the record uses entities that hold elements, and must be scanned with them put in. */
+  boolean hasMarkupEntities() {
+    return !splices.isEmpty();
+  }
+
+  /** A copy of the record in which such entities are replaced, one level deep. */
+  byte[] splice(byte[] bytes, int from, int to) {
+    ByteArrayOutputStream copy = new ByteArrayOutputStream();
+    int at = from;
+    for (Splice splice : splices) {
+      copy.write(bytes, at, splice.from() - at);
+      copy.write(splice.entity().text(), 0, splice.entity().length());
+      at = splice.to();
+    }
+    copy.write(bytes, at, to - at);
+    return copy.toByteArray();
+  }
+
+  private static int allowed(byte[] bytes, int at) throws Malformed {
+    if (bytes[at] != '>' && !Scan.isSpace(bytes[at])) {
+      throw Markup.forbidden(bytes, at);
+    }
+    return at + 1;
+  }
+
+  private int reference(byte[] bytes, int at, boolean inAttribute) throws IOException {
+    int end = Reference.end(bytes, at);
+    int character = Reference.character(bytes, at, end);
+    blank &= Scan.isSpace(character);
+    if (character == Reference.DECLARED) {
+      declared(entities.get(bytes, at, end), at, end, inAttribute);
+    }
+    return end;
+  }
+
+  private void declared(Entities.Entity entity, int at, int end, boolean inAttribute)
+      throws Malformed {
+    expandedBytes += entity.expandedBytes();
+    if (expandedBytes > maxExpandedBytes) {
+      throw Malformed.whateverFollows(
+          "its entities expand to more than "
+              + Sizes.format(maxExpandedBytes)
+              + "; raise "
+              + XmlOptions.MAX_ENTITY_EXPANSION.flag()
+              + " if they are meant to");
+    } else if (entity.hasMarkup() && inAttribute) {
+      throw Malformed.whateverFollows("an entity puts a '<' in an attribute's value");
+    } else if (entity.hasMarkup()) {
+      splices.add(new Splice(at, end, entity));
+    }
+  }
+}

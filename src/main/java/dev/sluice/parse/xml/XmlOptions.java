@@ -1,0 +1,50 @@
+package dev.sluice.parse.xml;
+
+import dev.sluice.option.Option;
+import dev.sluice.support.Text;
+import java.util.List;
+
+/** The options of the XML format. */
+final class XmlOptions {
+  /** Scanning takes a few stack frames for each level. */
+  private static final int DEEPEST = 2_000;
+
+  static final Option<RecordPaths> RECORD =
+      Option.of(
+          "record",
+          "NAME[,NAME]",
+          "XML element that is a record, by name or path; all else is skipped. Guessed if left out.",
+          RecordPaths::parse);
+  static final Option<RecordPaths> RECORDS_FROM =
+      Option.of(
+          "recordsFrom",
+          "PATH[,PATH]",
+          "Sets the guess: XML records start at this element, and what precedes it is _parent.",
+          RecordPaths::parseFromRoot);
+  static final Option<String> DTD =
+      Option.text("dtd", "FILE", "DTD that declares the entities, if it is not beside the input.");
+  static final Option<Integer> MAX_DEPTH =
+      Option.of("maxDepth", "N", "Deepest nesting of XML elements.", XmlOptions::parseDepth)
+          .orElse("1000");
+  static final Option<Long> MAX_ENTITY_EXPANSION =
+      Option.size("maxEntityExpansion", "Most text that DTD entities may add to one record.")
+          .orElse("1m");
+  static final List<Option<?>> ALL =
+      List.of(RECORD, RECORDS_FROM, DTD, MAX_DEPTH, MAX_ENTITY_EXPANSION);
+
+  private XmlOptions() {}
+
+  static String tooDeep(int maxDepth) {
+    return Text.format(
+        "its elements are nested more than %,d deep; raise %s if they are meant to be",
+        maxDepth, MAX_DEPTH.flag());
+  }
+
+  private static int parseDepth(String text) {
+    int depth = text.strip().matches("\\d{1,4}") ? Integer.parseInt(text.strip()) : 0;
+    if (depth < 1 || depth > DEEPEST) {
+      throw new IllegalArgumentException("give a whole number from 1 to " + DEEPEST);
+    }
+    return depth;
+  }
+}

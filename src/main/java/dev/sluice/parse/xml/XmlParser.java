@@ -1,0 +1,288 @@
+package dev.sluice.parse.xml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.input.DamagedInputException;
+import dev.sluice.input.Entry;
+import dev.sluice.option.Options;
+import dev.sluice.parse.Bookmark;
+import dev.sluice.parse.ByteWindow;
+import dev.sluice.parse.RecordOutput;
+import dev.sluice.parse.RecordParser;
+import dev.sluice.support.Text;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Walks through all that is outside records, a step at a time. A step moves the cursor only when it
+ * has succeeded; one that meets the window's limit is taken again with more in view.
+ */
+final class XmlParser implements RecordParser {
+  private static final String ORPHAN = "it has no start tag";
+
+  private final ByteWindow window;
+  private final RecordOutput output;
+  private final RecordPaths paths;
+
+  /** Whether the paths are a guess, which drops nothing, and not the user's choice. */
+  private final boolean guessed;
+
+  private final boolean hasHeads;
+  private final int maxDepth;
+  private final Cursor cursor;
+  private final Context context;
+  private final Closings closings;
+  private final Recovery recovery;
+  private final Rejecter rejecter;
+  private final RecordWriter writer;
+  private final Declarations declarations = new Declarations();
+  private boolean metHead;
+
+  XmlParser(ByteWindow window, RecordOutput output, Entry entry, Options options) {
+    this.window = window;
+    this.output = output;
+    guessed = !options.has(XmlOptions.RECORD);
+    paths = options.get(guessed ? XmlOptions.RECORDS_FROM : XmlOptions.RECORD);
+    hasHeads = guessed && !paths.container().isEmpty();
+    maxDepth = options.get(XmlOptions.MAX_DEPTH);
+    cursor = new Cursor(window);
+    context = new Context(paths.names());
+    closings = new Closings(cursor);
+    recovery = new Recovery(cursor, closings, context);
+    rejecter = new Rejecter(cursor, output, context);
+    writer = new RecordWriter(window, output, context, entry, options, paths.onlyName());
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    while (cursor.skipBlanks()) {
+      long from = window.offsetOf(cursor.afterBlanks());
+      try {
+        if (step(cursor.afterBlanks())) {
+          return true;
+        }
+      } catch (Malformed fault) {
+        if (!mendsItself(fault)) {
+          boolean ranOut = fault.isAt(window.limit());
+          rejecter.reject(from, recovery.ofStray(from), fault, ranOut);
+          return true;
+        }
+      }
+    }
+    if (context.depth() > 0) {
+      throw Rejecter.cutOff("before the end tag of " + Text.quote(context.enclosing.get(0)));
+    } else if (context.awaitsRoot) {
+      throw Rejecter.cutOff("after an XML declaration");
+    }
+    return false;
+  }
+
+  @Override
+  public boolean mayBeEmpty() {
+    return metHead;
+  }
+
+  @Override
+  public Bookmark bookmark() {
+    return window.bookmark(cursor.position(), context.copy());
+  }
+
+  @Override
+  public void resume(Bookmark bookmark) {
+    context.set((Context) Objects.requireNonNull(bookmark.state()));
+  }
+
+  /** Deals with what starts at an index, and tells whether that gave a record or a reject. */
+  private boolean step(int at) throws IOException {
+    byte[] bytes = window.bytes();
+    if (bytes[at] != '<') {
+      return text(at);
+    } else if (bytes[at + 1] == '/') {
+      return endTag(at);
+    } else if (bytes[at + 1] != '?' && bytes[at + 1] != '!') {
+      return element(at, at);
+    } else if (Markup.isDeclaration(bytes, at)) {
+      return declaration(at);
+    } else if (Markup.isCdata(bytes, at)) {
+      return text(at);
+    } else if (Scan.startsWith(bytes, at, Markup.DOCTYPE) && context.depth() == 0) {
+      int end = Markup.doctypeEnd(bytes, at, window.limit());
+      context.doctype = Markup.text(bytes, at, end);
+      cursor.moveTo(end);
+    } else {
+      cursor.moveTo(Markup.sectionEnd(bytes, at, window.limit()));
+    }
+    return false;
+  }
+
+  private boolean declaration(int at) throws IOException {
+    if (context.depth() > 0 || context.awaitsRoot) {
+      context.leave(0);
+      output.reject(at, at, "the document before this XML declaration is cut short");
+      return true;
+    }
+    byte[] bytes = window.bytes();
+    int end = declarations.end(bytes, at);
+    context.doctype = "";
+    if (end + ByteWindow.PADDING > window.limit() && cursor.more()) {
+      return false;
+    } else if (bytes[end] == '<' && Name.starts(bytes[end + 1])) {
+      return element(at, end);
+    }
+    context.awaitsRoot = true;
+    cursor.moveTo(end);
+    return false;
+  }
+
+  /** An element's text starts with the XML declaration right before it, if there is one. */
+  private boolean element(int fromIndex, int startIndex) throws IOException {
+    long from = window.offsetOf(fromIndex);
+    long start = window.offsetOf(startIndex);
+    Node node = writer.recordAt(startIndex);
+    boolean known = context.isRecordName(node.localName);
+    context.awaitsRoot = false;
+    if (hasHeads && context.depth() == 0) {
+      Optional<Head> head = Head.find(cursor, start, paths);
+      if (head.isPresent()) {
+        return enter(start, head.get());
+      }
+    }
+    if (!known && mayBeOrphan() && rejectsOrphan(start)) {
+      return true;
+    } else if (guessed || paths.matches(context.enclosing, node.localName)) {
+      return record(node, from, start, known);
+    }
+    return enter(start, node.name.toString());
+  }
+
+  private boolean record(Node node, long from, long start, boolean known) throws IOException {
+    context.recordDepth = context.depth();
+    for (boolean trusting = false; ; ) {
+      try {
+        int end = writer.write(node, cursor.indexOf(start), trusting);
+        output.end(cursor.indexOf(from), end);
+        cursor.moveTo(end);
+        if (!known) {
+          context.learnRecordName(node.localName);
+        }
+        return true;
+      } catch (Malformed fault) {
+        output.abort();
+        if (fault instanceof Malformed.Suspected && closings.closes(start, node.name.toString())) {
+          trusting = true;
+        } else if (!mendsItself(fault)) {
+          boolean ranOut = fault.isAt(window.limit());
+          rejecter.reject(from, recovery.ofRecord(from, start), fault, ranOut);
+          return true;
+        }
+      }
+    }
+  }
+
+  /** Enters a document up to its first record. */
+  private boolean enter(long start, Head head) throws IOException {
+    int from = cursor.indexOf(start);
+    int to = cursor.indexOf(head.end());
+    metHead = true;
+    try {
+      if (!window.isUtf8(from, to)) {
+        throw Malformed.whateverFollows("it does not decode");
+      }
+      String xml = Markup.text(window.bytes(), from, to) + head.endTags();
+      byte[] parent = writer.checkParent(xml.getBytes(UTF_8));
+      context.parent = head.hasData() ? parent : context.parent;
+      cursor.moveTo(to);
+      return false;
+    } catch (Malformed fault) {
+      rejecter.reject(start, head.end(), fault.reason());
+      return true;
+    } finally {
+      context.enclosing.addAll(head.enclosing());
+    }
+  }
+
+  /** Enters an element that is no record, as records may be within it. */
+  private boolean enter(long start, String name) throws IOException {
+    if (context.depth() + 1 >= maxDepth) {
+      throw new DamagedInputException(XmlOptions.tooDeep(maxDepth));
+    }
+    int at = cursor.indexOf(start);
+    boolean rejected = false;
+    try {
+      cursor.moveTo(writer.checkStartTag(at));
+    } catch (Malformed fault) {
+      if (mendsItself(fault)) {
+        return false;
+      }
+      int end = Markup.tagEnd(window.bytes(), at, window.limit());
+      rejecter.reject(start, window.offsetOf(end), fault.reason());
+      rejected = true;
+    }
+    if (!Scan.startsWith(window.bytes(), cursor.position() - 2, "/>")) {
+      context.enclosing.add(name);
+    }
+    return rejected;
+  }
+
+  private boolean endTag(int at) throws IOException {
+    byte[] bytes = window.bytes();
+    int nameEnd = Name.checkedEnd(bytes, at + 2);
+    int end = Scan.skipSpace(bytes, nameEnd);
+    String name = Markup.text(bytes, at + 2, nameEnd);
+    int level = context.enclosing.lastIndexOf(name);
+    if (bytes[end] != '>' || level < 0) {
+      throw new Malformed(end, "the end tag of " + Text.quote(name) + " is ill-formed or stray");
+    }
+    String innermost = context.enclosing.get(context.depth() - 1);
+    context.leave(level);
+    cursor.moveTo(end + 1);
+    if (innermost.equals(name)) {
+      return false;
+    }
+    output.reject(at, end + 1, "the element " + Text.quote(innermost) + " has no end tag");
+    return true;
+  }
+
+  private boolean text(int at) throws IOException {
+    if (context.depth() == 0) {
+      throw new Malformed(at, "it is text outside any element");
+    }
+    long start = window.offsetOf(at);
+    if (mayBeOrphan() && rejectsOrphan(start)) {
+      return true;
+    }
+    byte[] bytes = window.bytes();
+    int from = cursor.indexOf(start);
+    boolean cdata = bytes[from] == '<';
+    int end = cdata ? Markup.sectionEnd(bytes, from, window.limit()) : writer.checkText(from);
+    boolean isRecord =
+        guessed && (cdata ? Markup.hasText(bytes, from, end) : !writer.wasTextBlank());
+    while (Scan.isSpace(bytes[end - 1])) {
+      end--;
+    }
+    if (isRecord) {
+      writer.writeText(from, end);
+      output.end(from, end);
+    }
+    cursor.moveTo(end);
+    return isRecord;
+  }
+
+  private boolean mayBeOrphan() {
+    return guessed || context.depth() == context.recordDepth;
+  }
+
+  private boolean rejectsOrphan(long start) throws IOException {
+    long end = recovery.orphanEnd(start);
+    if (end >= 0) {
+      rejecter.reject(start, end, ORPHAN);
+    }
+    return end >= 0;
+  }
+
+  /** Whether a fault may only be the window's limit, in which case more is now in view. */
+  private boolean mendsItself(Malformed fault) throws IOException {
+    return fault.isNear(window.limit()) && cursor.more();
+  }
+}
