@@ -393,6 +393,12 @@
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.bouncycastle</groupId>
+                      <artifactId>bcutil-jdk18on</artifactId>
+                      <version>1.84</version>
+                      <outputDirectory>${test.jars}/hadoop</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bouncycastle</groupId>
                       <artifactId>bcpkix-jdk18on</artifactId>
                       <version>1.84</version>
                       <outputDirectory>${test.jars}/hadoop</outputDirectory>

@@ -91,6 +91,7 @@ fi
 
 options=("@$home/conf/jvm.options" "@$home/conf/launcher.options")
 read -r -a user_options <<< "${SLUICE_JAVA_OPTS:-}"
+[[ ! -t 2 ]] || options+=(-Dsluice.interactive=true)
 # The JVM refuses two collectors.
 [[ "${SLUICE_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" =~ \+Use[A-Za-z1]+GC ]] ||
   options+=(-XX:+UseParallelGC)

@@ -11,6 +11,13 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 /** HDFS and YARN on loopback. Writes their site files, then serves until standard input ends. */
 class HadoopServer {
   public static void main(String[] arguments) throws Exception {
+    // Else the servers' threads would keep a failed start alive.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              failure.printStackTrace();
+              System.exit(1);
+            });
     Path directory = Path.of(arguments[0]);
     MiniDFSCluster hdfs =
         new MiniDFSCluster.Builder(new Configuration(), new File("hdfs").getAbsoluteFile()).build();

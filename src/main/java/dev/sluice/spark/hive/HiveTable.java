@@ -1,0 +1,60 @@
+package dev.sluice.spark.hive;
+
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Storage;
+import dev.sluice.support.Text;
+import dev.sluice.table.Table;
+import dev.sluice.table.TableSpec;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The external Hive table that {@code --table} names. */
+public final class HiveTable {
+  public static final Option<TableName> TABLE =
+      Option.of(
+          "table",
+          "DB.NAME",
+          "Create or update this external Hive table and its partitions.",
+          TableName::parse);
+
+  private final TableName name;
+  private final Configuration hadoop;
+
+  private HiveTable(TableName name, Configuration hadoop) {
+    this.name = name;
+    this.hadoop = hadoop;
+  }
+
+  /** Empty without {@code --table}. */
+  public static Optional<HiveTable> of(Options options, Configuration hadoop) {
+    return options.find(TABLE).map(name -> new HiveTable(name, hadoop));
+  }
+
+  /** Refuses, before anything is written, what could never be registered. */
+  public void check(TableSpec spec) {
+    Definition.of(spec);
+    Metastore.settings(hadoop);
+  }
+
+  /**
+   * Makes the metastore agree with the table's last commit, whatever state it is in. So any run
+   * completes a registration that an earlier one could not.
+   */
+  public void register(Path directory) {
+    try {
+      Registration.run(name, Table.at(directory, hadoop), hadoop);
+    } catch (SluiceException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new SluiceException(
+          Text.format(
+              "Cannot register %s as the Hive table %s: %s. Check the metastore and run again.",
+              Storage.display(directory), name, Storage.reason(ExceptionUtils.getRootCause(e))),
+          e);
+    }
+  }
+}

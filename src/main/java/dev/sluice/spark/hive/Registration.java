@@ -1,0 +1,128 @@
+package dev.sluice.spark.hive;
+
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Text;
+import dev.sluice.table.Snapshot;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
+import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+import org.apache.hadoop.hive.metastore.IMetaStoreClient;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.thrift.TException;
+
+/** One visit to the metastore, which creates or updates a table there. It deletes no data. */
+final class Registration {
+  private final IMetaStoreClient metastore;
+  private final TableName name;
+  private final dev.sluice.table.Table source;
+
+  private Registration(IMetaStoreClient metastore, TableName name, dev.sluice.table.Table source) {
+    this.metastore = metastore;
+    this.name = name;
+    this.source = source;
+  }
+
+  static void run(TableName name, dev.sluice.table.Table source, Configuration hadoop)
+      throws TException, IOException {
+    IMetaStoreClient metastore = new HiveMetaStoreClient(Metastore.settings(hadoop));
+    try {
+      new Registration(metastore, name, source).run();
+    } finally {
+      metastore.close();
+    }
+  }
+
+  private void run() throws TException, IOException {
+    if (!metastore.tableExists(name.database(), name.table())) {
+      create(definition(source.current()));
+    }
+    // The metastore is read before the log, so that what another run adds is never taken for stale.
+    Table existing = metastore.getTable(name.database(), name.table());
+    requireOwn(existing);
+    List<String> partitions =
+        metastore.listPartitionNames(name.database(), name.table(), (short) -1);
+    Snapshot snapshot = source.current();
+
+    Table wanted = definition(snapshot);
+    if (arrangement(existing).equals(arrangement(wanted))) {
+      update(existing, wanted);
+    } else {
+      metastore.dropTable(name.database(), name.table(), /* deleteData= */ false, true);
+      create(wanted);
+      partitions = List.of();
+    }
+    if (!wanted.getPartitionKeys().isEmpty()) {
+      new Partitions(metastore, wanted).update(partitions, snapshot);
+    }
+  }
+
+  private Table definition(Snapshot snapshot) throws IOException {
+    Table table = Definition.of(snapshot.spec());
+    table.setDbName(name.database());
+    table.setTableName(name.table());
+    table.setOwner(UserGroupInformation.getCurrentUser().getShortUserName());
+    table.getSd().setLocation(source.root().toString());
+    return table;
+  }
+
+  private void create(Table table) throws TException {
+    try {
+      metastore.getDatabase(name.database());
+    } catch (NoSuchObjectException e) {
+      metastore.createDatabase(new Database(name.database(), null, null, null));
+    }
+    try {
+      metastore.createTable(table);
+    } catch (AlreadyExistsException e) {
+      // Another run was quicker.
+    }
+  }
+
+  /** Keeps what others have added to the table, such as grants and properties. */
+  private void update(Table existing, Table wanted) throws TException {
+    Table changed = existing.deepCopy();
+    wanted.getParameters().forEach(changed::putToParameters);
+    if (!outline(existing.getSd().getCols()).equals(outline(wanted.getSd().getCols()))) {
+      changed.getSd().setCols(wanted.getSd().getCols());
+    }
+    if (!changed.equals(existing)) {
+      // The check guards old files, but ours always fit: a struct only gains fields.
+      metastore.setMetaConf(
+          ConfVars.METASTORE_DISALLOW_INCOMPATIBLE_COL_TYPE_CHANGES.varname, "false");
+      metastore.alter_table(name.database(), name.table(), changed, /* cascade= */ true);
+    }
+  }
+
+  private void requireOwn(Table existing) {
+    String location = existing.getSd().getLocation();
+    if (!existing.getTableType().equals("EXTERNAL_TABLE")
+        || location == null
+        || !new Path(location).equals(source.root())) {
+      throw new SluiceException(
+          Text.format(
+              "Cannot register %s as the Hive table %s: that name belongs to another table, at %s."
+                  + " Drop that one, or choose another name, and run again.",
+              source.root(), name, Text.printable(String.valueOf(location))));
+    }
+  }
+
+  /** What Hive cannot alter in a table that has partitions. */
+  private static List<Object> arrangement(Table table) {
+    return List.of(
+        outline(table.getPartitionKeys()),
+        table.getSd().getInputFormat(),
+        table.getParameters().getOrDefault(Definition.LAYOUT, "hive"));
+  }
+
+  private static List<String> outline(List<FieldSchema> columns) {
+    return columns.stream().map(column -> column.getName() + " " + column.getType()).toList();
+  }
+}

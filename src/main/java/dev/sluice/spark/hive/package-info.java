@@ -1,0 +1,2 @@
+/** Registers a table and its partitions in a Hive metastore. */
+package dev.sluice.spark.hive;

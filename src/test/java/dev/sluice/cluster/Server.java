@@ -1,0 +1,67 @@
+package dev.sluice.cluster;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** One of the real servers in src/test/servers, in a JVM of its own that ends with this one. */
+final class Server {
+  private final Process process;
+  private final Path siteDirectory;
+
+  private Server(Process process, Path siteDirectory) {
+    this.process = process;
+    this.siteDirectory = siteDirectory;
+  }
+
+  static Server hadoop(Path directory) throws IOException {
+    return start("HadoopServer", Build.testJars("hadoop") + ":" + Build.spark(), directory);
+  }
+
+  static Server metastore(Path directory) throws IOException {
+    return start("MetastoreServer", Build.spark(), directory);
+  }
+
+  static Server s3(Path directory) throws IOException {
+    return start("S3Server", Build.testJars("s3"), directory);
+  }
+
+  private static Server start(String name, String classPath, Path directory) throws IOException {
+    Path siteDirectory = Files.createDirectories(directory.resolve("site"));
+    Path log = directory.resolve("server.log");
+    List<String> command = Build.java(classPath);
+    command.add(Build.PROJECT.resolve("src/test/servers/" + name + ".java").toString());
+    command.add(siteDirectory.toString());
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(directory.toFile()).redirectError(log.toFile());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    Process process = builder.start();
+
+    BufferedReader out = process.inputReader();
+    if (out.lines().noneMatch("ready"::equals)) {
+      throw new AssertionError(name + " did not start:\n" + Files.readString(log));
+    }
+    new Thread(() -> out.lines().forEach(ignored -> {})).start(); // A full pipe would stall it.
+    return new Server(process, siteDirectory);
+  }
+
+  /** What a client sets HADOOP_CONF_DIR or HIVE_CONF_DIR to. */
+  Path siteDirectory() {
+    return siteDirectory;
+  }
+
+  /** Settings for a client of HDFS, YARN or S3 in this JVM. */
+  Configuration hadoop() {
+    Configuration settings = new Configuration();
+    settings.addResource(new org.apache.hadoop.fs.Path(siteDirectory + "/core-site.xml"));
+    return settings;
+  }
+
+  void stop() throws IOException, InterruptedException {
+    process.getOutputStream().close();
+    process.waitFor();
+  }
+}
