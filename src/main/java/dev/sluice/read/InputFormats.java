@@ -2,6 +2,7 @@ package dev.sluice.read;
 
 import dev.sluice.parse.InputFormat;
 import dev.sluice.parse.delimited.DelimitedFormat;
+import dev.sluice.parse.json.JsonLinesFormat;
 import dev.sluice.parse.log.ClfFormat;
 import dev.sluice.parse.log.LinesFormat;
 import dev.sluice.parse.log.RegexFormat;
@@ -22,7 +23,7 @@ final class InputFormats {
     List<InputFormat> formats = new ArrayList<>();
     formats.add(new XmlFormat());
 
-    // jsonl
+    formats.add(new JsonLinesFormat());
 
     formats.add(new W3cFormat());
     formats.add(new ClfFormat());

@@ -77,6 +77,11 @@ public final class Field {
     return fields;
   }
 
+  /** A field that is not read, to give content to that is only to be checked. */
+  public Field unread() {
+    return read ? members.unread() : this;
+  }
+
   /** If not, the field and all within it need not be decoded; reporting them does nothing. */
   public boolean isRead() {
     return read;
@@ -174,10 +179,7 @@ public final class Field {
     return finding.isMixed();
   }
 
-  /**
-   * Notes that the field has both text and child elements; a declared field stays as it is. The
-   * mark outlasts the next abort, so that the parser can start the record again.
-   */
+  /** Notes that the field has both text and child elements. A declared field stays as it is. */
   public void markMixed() {
     if (read) {
       finding.noteMixed();

@@ -75,7 +75,6 @@ final class Finding {
   void noteMixed() {
     if (!findings.declared && !isMixed()) {
       note(new Traits(Fits.TEXT, 0, true));
-      findings.markedMixed(this);
     }
   }
 

@@ -24,10 +24,8 @@ final class Findings {
 
   private final List<Undo> journal = new ArrayList<>();
   private final int maxFields;
-  private final List<Finding> mixed = new ArrayList<>();
   private int knownFields;
   private int presentFields;
-  private boolean restarting;
   private boolean anyAccepted;
   private @Nullable String rejection;
 
@@ -52,11 +50,6 @@ final class Findings {
     }
   }
 
-  void markedMixed(Finding finding) {
-    mixed.add(finding);
-    restarting = true;
-  }
-
   void changed(Finding finding, @Nullable Traits earlier) {
     journal.add(new Undo(finding, earlier));
   }
@@ -75,8 +68,6 @@ final class Findings {
     if (!journal.isEmpty()) {
       anyAccepted = true;
       journal.clear();
-      mixed.clear();
-      restarting = false;
     }
   }
 
@@ -86,10 +77,6 @@ final class Findings {
     }
     journal.clear();
     rejection = null;
-    List<Finding> kept = restarting ? List.copyOf(mixed) : List.of();
-    mixed.clear();
-    kept.forEach(Finding::noteMixed);
-    restarting = false;
   }
 
   /** Whether an accepted record brought something new since the last call. */

@@ -1,0 +1,79 @@
+package dev.sluice.parse.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.schema.Field;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key and its field. Objects mostly repeat their keys in one order, so each member remembers
+ * which came next, and a key is usually known by comparing its bytes with that one's.
+ */
+final class Member {
+  /** Keys that are data, such as ids, must not fill the memory while they are skipped. */
+  private static final int MAX_UNREAD_KEYS = 1_000;
+
+  final Field field;
+
+  /** With its quotes, as the input spelt it. */
+  private final byte[] spelling;
+
+  private final Map<String, Member> members = new HashMap<>();
+  private @Nullable Member first;
+  private @Nullable Member next;
+  private @Nullable Member unread;
+
+  Member(Field field) {
+    this(field, new byte[0]);
+  }
+
+  private Member(Field field, byte[] spelling) {
+    this.field = field;
+    this.spelling = spelling;
+  }
+
+  /** Reads the key that follows {@code previous} in this object, or its first. */
+  Member readKey(JsonScanner in, @Nullable Member previous) throws MalformedJson {
+    Member likely = previous == null ? first : previous.next;
+    if (likely != null && in.take(likely.spelling)) {
+      return likely;
+    }
+    if (in.peek() != '"') {
+      throw in.expected("a key in double quotes");
+    }
+    int start = in.position();
+    in.readString();
+    Member member = field.isRead() ? lookUp(in, start) : unread();
+    Member guess = member == unread ? null : member;
+    if (previous == null) {
+      first = guess;
+    } else {
+      previous.next = guess;
+    }
+    return member;
+  }
+
+  /** Takes a value only to check that it is JSON. */
+  Member unread() {
+    if (unread == null) {
+      unread = new Member(field.unread());
+    }
+    return unread;
+  }
+
+  private Member lookUp(JsonScanner in, int start) {
+    String name = new String(in.text(), in.textStart(), in.textEnd() - in.textStart(), UTF_8);
+    Member member = members.get(name);
+    if (member == null) {
+      Field child = field.child(name);
+      if (!child.isRead() && members.size() >= MAX_UNREAD_KEYS) {
+        return unread();
+      }
+      member = new Member(child, in.bytesSince(start));
+      members.put(name, member);
+    }
+    return member;
+  }
+}

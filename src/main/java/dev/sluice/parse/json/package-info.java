@@ -1,0 +1,2 @@
+/** JSON lines: one object on each line. */
+package dev.sluice.parse.json;
