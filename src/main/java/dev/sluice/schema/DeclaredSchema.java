@@ -1,5 +1,6 @@
 package dev.sluice.schema;
 
+import dev.sluice.support.Shipped;
 import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
 import java.io.File;
@@ -21,7 +22,7 @@ final class DeclaredSchema {
   private DeclaredSchema() {}
 
   static StructType read(String ddlOrPath) {
-    File file = new File(ddlOrPath);
+    File file = new File(Shipped.locate(ddlOrPath));
     try {
       return parse(
           file.isFile() ? Files.readString(file.toPath()).replace("\uFEFF", "") : ddlOrPath);

@@ -5,6 +5,7 @@ import dev.sluice.support.Text;
 import dev.sluice.table.Snapshot;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
@@ -12,6 +13,7 @@ import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -97,7 +99,9 @@ final class Registration {
       // The check guards old files, but ours always fit: a struct only gains fields.
       metastore.setMetaConf(
           ConfVars.METASTORE_DISALLOW_INCOMPATIBLE_COL_TYPE_CHANGES.varname, "false");
-      metastore.alter_table(name.database(), name.table(), changed, /* cascade= */ true);
+      EnvironmentContext cascade = new EnvironmentContext(Map.of("CASCADE", "true"));
+      metastore.alter_table_with_environmentContext(
+          name.database(), name.table(), changed, cascade);
     }
   }
 
