@@ -19,7 +19,8 @@ final class Commands {
 
     // schedule
 
-    // query, status, verify, drop
+    commands.add(new StatusCommand());
+    commands.add(new VerifyCommand());
 
     // compact
 

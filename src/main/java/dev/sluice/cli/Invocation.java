@@ -1,7 +1,9 @@
 package dev.sluice.cli;
 
+import dev.sluice.input.Listing;
 import dev.sluice.option.Options;
 import dev.sluice.spark.Engine;
+import dev.sluice.table.Table;
 import java.io.PrintStream;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +60,11 @@ final class Invocation implements AutoCloseable {
       engine = Engine.lazy(sparkSettings);
     }
     return engine;
+  }
+
+  /** The table that the first argument names. */
+  Table table() {
+    return Table.at(Listing.pathOf(arguments.get(0)), engine().hadoop());
   }
 
   @Override

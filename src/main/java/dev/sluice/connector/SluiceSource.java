@@ -1,26 +1,32 @@
 package dev.sluice.connector;
 
+import dev.sluice.input.Listing;
 import dev.sluice.option.Option;
 import dev.sluice.option.Options;
 import dev.sluice.read.ReadOptions;
 import dev.sluice.schema.SchemaOptions;
 import dev.sluice.spark.source.QueriedInputs;
+import dev.sluice.spark.table.TableRead;
 import dev.sluice.support.Json;
+import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.sources.RelationProvider;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /** {@code format("sluice")}. Spark makes one for each {@code load}. */
-public final class SluiceSource implements TableProvider, DataSourceRegister {
+public final class SluiceSource implements TableProvider, RelationProvider, DataSourceRegister {
   private static final String PATH = "path";
   private static final String PATHS = "paths";
 
@@ -47,8 +53,24 @@ public final class SluiceSource implements TableProvider, DataSourceRegister {
   public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> settings) {
     SparkSession spark = SparkSession.active();
     List<String> paths = paths(new CaseInsensitiveStringMap(settings));
+    if (paths.size() == 1 && TableRead.isTable(spark, Listing.pathOf(paths.get(0)))) {
+      return new CommittedTable(paths.get(0));
+    }
     StructType declared = isInferred ? null : schema;
     return new QueriedInputs(spark, paths, () -> readOptions(settings, declared));
+  }
+
+  @Override
+  public BaseRelation createRelation(
+      SQLContext context, scala.collection.immutable.Map<String, String> settings) {
+    String path = settings.apply(PATH);
+    if (settings.size() > 1) {
+      throw new UsageException(
+          "Cannot use options to read the table "
+              + Text.quote(path)
+              + ": its log says how. Leave them out.");
+    }
+    return TableRead.relation(context.sparkSession(), Listing.pathOf(path));
   }
 
   private static List<String> paths(CaseInsensitiveStringMap settings) {

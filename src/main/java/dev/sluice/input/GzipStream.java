@@ -10,7 +10,7 @@ import java.util.zip.CRC32;
  * Every member of a gzip file (RFC 1952). The JDK's reader stops without a word at a member whose
  * header is broken or has not arrived yet.
  */
-final class GzipStream extends BulkStream {
+public final class GzipStream extends BulkStream {
   private static final String FORMAT = "gzip";
   private static final int DEFLATE = 8;
   private static final int HAS_HEADER_CHECKSUM = 2;
@@ -23,7 +23,7 @@ final class GzipStream extends BulkStream {
   private int memberBytes; // Wraps around, as the trailer's count does.
   private boolean inMember;
 
-  GzipStream(InputStream in) {
+  public GzipStream(InputStream in) {
     deflated = new DeflateStream(FORMAT, in);
   }
 

@@ -47,6 +47,11 @@ final class CommitLog {
     return replay(fromCheckpoint(), version, entry -> {});
   }
 
+  /** Fails if any commit up to this one is missing or damaged, also before the checkpoint. */
+  void checkAll(long last) throws IOException {
+    table.forEach(LongStream.rangeClosed(0, last).boxed().toList(), this::read);
+  }
+
   LogEntry read(long version) throws IOException {
     return find(version).orElseThrow(() -> missing(version));
   }

@@ -1,5 +1,7 @@
 package dev.sluice.table;
 
+import dev.sluice.option.Option;
+import dev.sluice.support.Json;
 import java.time.Instant;
 
 /** One line of a table's history. */
@@ -10,4 +12,16 @@ public record CommitSummary(
     int inputs,
     long rowsAdded,
     long rowsRemoved,
-    long recordsRejected) {}
+    long recordsRejected) {
+
+  public Json toJson() {
+    return new Json()
+        .put("version", version)
+        .put("time", time)
+        .put("operation", Option.spelling(operation))
+        .put("inputs", inputs)
+        .put("rowsAdded", rowsAdded)
+        .put("rowsRemoved", rowsRemoved)
+        .put("recordsRejected", recordsRejected);
+  }
+}

@@ -66,6 +66,14 @@ public final class Snapshot {
     return state.replacedBy(mode.operation(), directories);
   }
 
+  public List<DataFile> filesIn(Set<String> directories) {
+    return replacedBy(Mode.REPLACE_PARTITIONS, directories);
+  }
+
+  public Path rejectsDirectory() {
+    return table.resolve(TableDirectory.REJECTS);
+  }
+
   public Ledger ledger() {
     return state.ledger();
   }

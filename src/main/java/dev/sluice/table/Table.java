@@ -7,7 +7,6 @@ import dev.sluice.support.Text;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -76,15 +75,14 @@ public final class Table {
     }
   }
 
-  /** Removes whole partitions. Their inputs stay recorded. */
-  public CommitResult drop(Function<Snapshot, Set<String>> chooseDirectories) {
+  /** Removes the chosen files. Their inputs stay recorded. */
+  public CommitResult drop(Function<Snapshot, List<DataFile>> choice) {
     if (!exists()) {
       throw notATable();
     }
     try (Transaction transaction = begin()) {
       Snapshot base = transaction.base().orElseThrow(this::notATable);
-      List<DataFile> files =
-          base.replacedBy(Mode.REPLACE_PARTITIONS, chooseDirectories.apply(base));
+      List<DataFile> files = choice.apply(base);
       return files.isEmpty()
           ? CommitResult.unchanged(base.version())
           : transaction.commit(

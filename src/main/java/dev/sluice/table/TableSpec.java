@@ -1,6 +1,7 @@
 package dev.sluice.table;
 
 import dev.sluice.encode.FileFormat;
+import dev.sluice.encode.TextFormat;
 import dev.sluice.option.Option;
 import dev.sluice.partition.Layout;
 import dev.sluice.support.Text;
@@ -10,7 +11,6 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +42,11 @@ public record TableSpec(
 
   /** The columns that readers see: those of the files, then those only in directory names. */
   public StructType schema() {
+    return joined(fileSchema, partitionColumns);
+  }
+
+  /** The first columns, and those of the second that have other names. */
+  public static StructType joined(StructType fileSchema, StructType partitionColumns) {
     StructType schema = fileSchema;
     for (StructField column : partitionColumns.fields()) {
       if (Arrays.stream(fileSchema.fieldNames()).noneMatch(column.name()::equalsIgnoreCase)) {
@@ -53,9 +58,7 @@ public record TableSpec(
 
   /** Whether the files hold one string a line, as it is. Other text tables are CSV. */
   public boolean isPlainLines() {
-    return format == FileFormat.TEXT
-        && fileSchema.length() == 1
-        && fileSchema.fields()[0].dataType() instanceof StringType;
+    return format == FileFormat.TEXT && TextFormat.isPlainLines(fileSchema);
   }
 
   /** This spec with the columns that {@code next} adds. Fails on any other difference. */

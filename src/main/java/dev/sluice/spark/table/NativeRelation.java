@@ -1,0 +1,105 @@
+package dev.sluice.spark.table;
+
+import dev.sluice.encode.FileFormat;
+import dev.sluice.support.Storage;
+import dev.sluice.table.DataFile;
+import dev.sluice.table.Snapshot;
+import dev.sluice.table.TableSpec;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.python.PythonUtils;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.FileStatusCache;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import org.apache.spark.sql.execution.datasources.PartitionPath;
+import org.apache.spark.sql.execution.datasources.PartitionSpec;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.types.DataTypes;
+import scala.Option;
+
+/** Hands a commit's files to Spark's own Parquet or ORC reader, in place of a directory listing. */
+final class NativeRelation {
+  /** Whatever the session says, no file may be passed over, and no old date shifted. */
+  private static final Map<String, String> READER_OPTIONS =
+      Map.of(
+          "ignoreMissingFiles", "false",
+          "ignoreCorruptFiles", "false",
+          "datetimeRebaseMode", "CORRECTED");
+
+  private NativeRelation() {}
+
+  /** Spark shifts ORC timestamps by the zone of the JVM that reads them. */
+  static boolean suits(SparkSession spark, TableSpec spec) {
+    return spec.format() == FileFormat.PARQUET
+        || (spec.format() == FileFormat.ORC
+            && (!spec.fileSchema().existsRecursively(DataTypes.TimestampType::equals)
+                || executorsAreInUtc(spark)));
+  }
+
+  static BaseRelation of(
+      SparkSession spark, Snapshot snapshot, List<DataFile> files, Partitions partitions) {
+    List<FileStatus> statuses = snapshot.locate(files);
+    List<PartitionPath> directories = new ArrayList<>();
+    partitions
+        .values()
+        .forEach(
+            (name, values) ->
+                directories.add(new PartitionPath(values, Storage.child(snapshot.root(), name))));
+    // The files themselves are the roots, so Spark never takes two commits for the same data.
+    // PythonUtils converts collections alike under Scala 2.12 and 2.13.
+    InMemoryFileIndex index =
+        new InMemoryFileIndex(
+            spark,
+            PythonUtils.toSeq(statuses.stream().map(FileStatus::getPath).toList()),
+            PythonUtils.toScalaMap(READER_OPTIONS),
+            Option.empty(),
+            new Listed(statuses),
+            Option.apply(new PartitionSpec(partitions.columns(), PythonUtils.toSeq(directories))),
+            Option.empty());
+    return new HadoopFsRelation(
+        index,
+        partitions.columns(),
+        snapshot.spec().fileSchema(),
+        Option.empty(),
+        snapshot.spec().format() == FileFormat.ORC ? new OrcFileFormat() : new ParquetFileFormat(),
+        PythonUtils.toScalaMap(READER_OPTIONS),
+        spark);
+  }
+
+  private static boolean executorsAreInUtc(SparkSession spark) {
+    return JavaSparkContext.fromSparkContext(spark.sparkContext())
+        .parallelize(List.of(0), 1)
+        .map(any -> ZoneId.systemDefault().normalized().equals(ZoneOffset.UTC))
+        .first();
+  }
+
+  /** Answers for every file, so that Spark lists nothing. */
+  private static final class Listed extends FileStatusCache {
+    private final Map<Path, FileStatus> statuses;
+
+    Listed(List<FileStatus> statuses) {
+      this.statuses = statuses.stream().collect(Collectors.toMap(FileStatus::getPath, s -> s));
+    }
+
+    @Override
+    public Option<FileStatus[]> getLeafFiles(Path path) {
+      return Option.apply(new FileStatus[] {statuses.get(path)});
+    }
+
+    @Override
+    public void putLeafFiles(Path path, FileStatus[] files) {}
+
+    @Override
+    public void invalidateAll() {}
+  }
+}
