@@ -16,7 +16,9 @@ final class DelimiterGuess {
 
   private static final Comparator<Grid> EVIDENCE =
       Comparator.comparing(DelimiterGuess::hasEvidentHeader)
-          .thenComparingInt(grid -> grid.regular().size())
+          .thenComparingDouble(grid -> grid.regular().size() / (double) grid.rows().size())
+          // Only the right delimiter sees the quotes that join lines into rows.
+          .thenComparingInt(grid -> grid.rows().get(grid.rows().size() - 1).next())
           .thenComparing(grid -> grid.dialect().delimiter().charAt(0) < ' ')
           .thenComparing(grid -> !cutsNumbers(grid))
           .thenComparingInt(Grid::width);
@@ -30,30 +32,41 @@ final class DelimiterGuess {
   static Result of(ByteWindow window, Options options, int maxFields) throws IOException {
     for (long bytes = Head.USUAL_BYTES; ; bytes *= 4) {
       Head head = Head.of(window, (int) Math.min(bytes, Integer.MAX_VALUE), maxFields);
-      Grid grid = grid(head, options);
-      if (grid.rows().size() >= ENOUGH_ROWS || head.isLargest()) {
-        return new Result(head, grid);
+      List<Grid> grids = candidates(head, options);
+      if (head.isLargest() || grids.stream().allMatch(grid -> grid.rows().size() >= ENOUGH_ROWS)) {
+        return new Result(head, choose(grids, head, options));
       }
     }
   }
 
-  private static Grid grid(Head head, Options options) {
-    String quote = options.get(DelimitedOptions.QUOTE);
-    Optional<String> given = options.find(DelimitedOptions.DELIMITER).or(head::declaredDelimiter);
-    if (given.isPresent()) {
-      return Grid.of(head, new Dialect(given.get(), quote, false));
-    }
-    return CANDIDATES.stream()
-        .filter(head::contains)
-        .map(delimiter -> Grid.of(head, new Dialect(delimiter, quote, false)))
-        .filter(DelimiterGuess::isPlausible)
-        .max(EVIDENCE)
-        .orElseGet(() -> Grid.of(head, new Dialect("", quote, false)));
+  private static List<Grid> candidates(Head head, Options options) {
+    List<String> delimiters =
+        given(head, options)
+            .map(List::of)
+            .orElseGet(() -> CANDIDATES.stream().filter(head::contains).toList());
+    return (delimiters.isEmpty() ? List.of("") : delimiters)
+        .stream().map(delimiter -> cut(head, delimiter, options)).toList();
   }
 
-  /**
-   * A delimiter that the first row lacks must be in most of the others, and not as a decimal comma.
-   */
+  private static Grid choose(List<Grid> grids, Head head, Options options) {
+    if (given(head, options).isPresent()) {
+      return grids.get(0);
+    }
+    return grids.stream()
+        .filter(DelimiterGuess::isPlausible)
+        .max(EVIDENCE)
+        .orElseGet(() -> cut(head, "", options));
+  }
+
+  private static Optional<String> given(Head head, Options options) {
+    return options.find(DelimitedOptions.DELIMITER).or(head::declaredDelimiter);
+  }
+
+  private static Grid cut(Head head, String delimiter, Options options) {
+    return Grid.of(head, new Dialect(delimiter, options.get(DelimitedOptions.QUOTE), false));
+  }
+
+  /** A delimiter that the first row lacks must be in most others, and not as a decimal comma. */
   private static boolean isPlausible(Grid grid) {
     if (grid.width() == 1) {
       return false;

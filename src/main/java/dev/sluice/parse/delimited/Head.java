@@ -79,21 +79,20 @@ final class Head {
   /** The first rows that are not empty. One that is ill-formed is read as a line without quotes. */
   List<Row> rows(Dialect dialect, int maxRows) {
     RowScanner quoted = new RowScanner(dialect, maxFields);
+    RowScanner unquoted = new RowScanner(dialect.withoutQuotes(), maxFields);
     List<Row> rows = new ArrayList<>();
     for (int at = start; at < size && rows.size() < maxRows; ) {
-      RowScanner scanner = quoted;
-      boolean sound = scanner.scan(bytes, at, limit) == Outcome.ROW && !isCut(scanner.stop());
-      if (!sound) {
-        if (isCut(largest ? scanner.firstLineEnd(bytes) : scanner.stop())) {
-          break;
-        }
-        scanner = new RowScanner(dialect.withoutQuotes(), maxFields);
-        scanner.scan(bytes, at, limit);
-      }
-      int end = sound ? scanner.stop() : scanner.firstLineEnd(bytes);
-      if (isCut(end)) {
+      Outcome outcome = quoted.scan(bytes, at, limit);
+      boolean complete = outcome == Outcome.ROW && !isCut(quoted.stop());
+      int end = complete ? quoted.stop() : quoted.firstLineEnd(bytes);
+      if (isCut(end) || (!largest && isCut(quoted.stop()))) {
         break;
       }
+      boolean sound = complete || outcome == Outcome.TOO_MANY_FIELDS;
+      if (!sound) {
+        unquoted.scan(bytes, at, limit);
+      }
+      RowScanner scanner = sound ? quoted : unquoted;
       int next = RowScanner.nextLine(bytes, end, limit);
       if (!scanner.isEmpty(bytes)) {
         rows.add(new Row(cells(scanner), sound, at, end, next));

@@ -93,7 +93,7 @@ final class LayoutGuess {
 
   private void check() throws DamagedInputException {
     int maxColumns = options.get(SchemaOptions.MAX_COLUMNS);
-    if (!grid.rows().isEmpty() && grid.rows().get(0).width() > maxColumns) {
+    if (grid.width() > maxColumns) {
       throw new DamagedInputException(
           "it has more than "
               + Text.count(maxColumns, "column")

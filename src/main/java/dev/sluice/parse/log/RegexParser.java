@@ -19,7 +19,7 @@ final class RegexParser implements RecordParser {
       " backtracks or recurses too much; use classes such as \\S+ or [^\"]* instead of .* and (a|b)*";
 
   /** Each time costs milliseconds, so a pattern that does so on most lines must stop the file. */
-  private static final int TOLERATED_GIVE_UPS = 100;
+  private static final int TOLERATED_GIVE_UPS = 20;
 
   private final ByteWindow window;
   private final RecordOutput output;

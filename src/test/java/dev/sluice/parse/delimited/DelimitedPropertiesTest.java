@@ -1,0 +1,156 @@
+package dev.sluice.parse.delimited;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import dev.sluice.testing.Parsing;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+class DelimitedPropertiesTest {
+  private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|", "\u0001");
+  private static final List<String> PIECES =
+      List.of("a", "word", " ", "ü", "😀", ",", ";", "\t", "|", "\"", "'", "\\");
+
+  @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
+  void readsWhatAReferenceReaderReadsWithNoOptionsAndAtAnySplit(@ForAll Random random) {
+    Table table = new Table(random);
+    List<String> rows =
+        IntStream.range(0, 1 + random.nextInt(150)).mapToObj(id -> table.row(id, true)).toList();
+    String text = table.join(rows);
+
+    Parsing.Result result = table.parsing().read(text);
+
+    assertThat(result.rejects()).isEmpty();
+    assertThat(cells(result)).isEqualTo(table.reference(text));
+  }
+
+  @Property(tries = 150, seed = "2", shrinking = ShrinkingMode.OFF)
+  void rejectsEachDamagedRowAndKeepsEveryNeighbour(@ForAll Random random) {
+    Table table = new Table(random);
+    List<String> all = new ArrayList<>();
+    List<String> good = new ArrayList<>();
+    List<String> bad = new ArrayList<>();
+    for (int id = 0; id < 120; id++) {
+      boolean damaged = id % 2 == 1 && random.nextInt(5) == 0;
+      String row = damaged ? table.damagedRow(id) : table.row(id, true);
+      (damaged ? bad : good).add(row);
+      all.add(row);
+    }
+
+    Parsing.Result result = table.parsing().read(table.join(all));
+
+    assertThat(cells(result)).isEqualTo(table.reference(table.join(good)));
+    assertThat(result.rejects()).map(Parsing.Reject::text).isEqualTo(bad);
+  }
+
+  @Property(tries = 150, seed = "3", shrinking = ShrinkingMode.OFF)
+  void anyDamageGivesTheSameRecordsAtAnySplit(@ForAll Random random) {
+    Table table = new Table(random);
+    StringBuilder text =
+        new StringBuilder(
+            table.join(IntStream.range(0, 60).mapToObj(id -> table.row(id, true)).toList()));
+    for (int edits = 0; edits < 20; edits++) {
+      int at = 100 + random.nextInt(text.length() - 100);
+      text.replace(
+          at, at + random.nextInt(2), table.pick(List.of("\"", "\n", "\r", table.delimiter, "")));
+    }
+    Parsing whole = Parsing.of(new DelimitedFormat()).with(DelimitedOptions.HEADER, "true");
+
+    assertThat(table.parsing().with(DelimitedOptions.HEADER, "true").read(text.toString()))
+        .isEqualTo(whole.read(text.toString()));
+  }
+
+  private static List<List<String>> cells(Parsing.Result result) {
+    return result.rows().stream()
+        .map(row -> row.values().stream().map(String::valueOf).toList())
+        .toList();
+  }
+
+  /** Writes rows of an id and a few awkward texts. */
+  private static final class Table {
+    final Random random;
+    final String delimiter;
+    final String lineEnd;
+    final int texts;
+
+    Table(Random random) {
+      this.random = random;
+      delimiter = pick(DELIMITERS);
+      lineEnd = pick(List.of("\n", "\r\n", "\r"));
+      texts = 1 + random.nextInt(5);
+    }
+
+    String row(int id, boolean lineBreaks) {
+      return id
+          + IntStream.range(0, texts)
+              .mapToObj(column -> delimiter + field(lineBreaks))
+              .collect(Collectors.joining());
+    }
+
+    String damagedRow(int id) {
+      String plain = id + (delimiter + "x").repeat(texts - 1);
+      return switch (random.nextInt(5)) {
+        case 0 -> row(id, false) + delimiter + "one too many";
+        case 1 -> plain;
+        case 2 -> plain + delimiter + "\"never closed";
+        case 3 -> "\"" + plain + delimiter + "x";
+        default -> plain + delimiter + "\"closed\" early";
+      };
+    }
+
+    String join(List<String> rows) {
+      String header =
+          "id"
+              + IntStream.range(0, texts)
+                  .mapToObj(column -> delimiter + "text" + column)
+                  .collect(Collectors.joining());
+      return header + lineEnd + String.join(lineEnd, rows) + (random.nextBoolean() ? lineEnd : "");
+    }
+
+    Parsing parsing() {
+      return Parsing.of(new DelimitedFormat())
+          .window(1 + random.nextInt(100))
+          .splitEvery(5 + random.nextInt(40));
+    }
+
+    List<List<String>> reference(String text) {
+      CsvParserSettings settings = new CsvParserSettings();
+      settings.getFormat().setDelimiter(delimiter);
+      settings.getFormat().setLineSeparator(lineEnd);
+      settings.setNormalizeLineEndingsWithinQuotes(false);
+      settings.setHeaderExtractionEnabled(true);
+      settings.setReadInputOnSeparateThread(false);
+      settings.setInputBufferSize(text.length() + 1);
+      settings.trimValues(false);
+      return new CsvParser(settings)
+          .parseAll(new StringReader(text)).stream().map(List::of).toList();
+    }
+
+    String pick(List<String> choices) {
+      return choices.get(random.nextInt(choices.size()));
+    }
+
+    private String field(boolean lineBreaks) {
+      StringBuilder value = new StringBuilder("x");
+      for (int pieces = random.nextInt(6); pieces > 0; pieces--) {
+        value.append(lineBreaks && random.nextInt(20) == 0 ? lineEnd : pick(PIECES));
+      }
+      String text = value.toString();
+      boolean quoted =
+          random.nextInt(4) == 0
+              || text.contains(delimiter)
+              || text.contains("\"")
+              || text.contains(lineEnd);
+      return quoted ? "\"" + text.replace("\"", "\"\"") + "\"" : text;
+    }
+  }
+}
