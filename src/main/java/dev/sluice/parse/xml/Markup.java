@@ -45,10 +45,10 @@ final class Markup {
       return closerEnd(bytes, at, limit, CDATA, CDATA_END, "a CDATA section");
     } else if (isDeclaration(bytes, at)) {
       throw new Malformed(at, "it is cut short: another document starts within it");
-    } else if (bytes[at + 1] == '?' && Name.end(bytes, at + 2) > at + 2) {
-      return closerEnd(bytes, at, limit, INSTRUCTION, INSTRUCTION_END, "a processing instruction");
+    } else if (bytes[at + 1] == '?') {
+      return instructionEnd(bytes, at, limit);
     }
-    throw new Malformed(at, "'<" + (char) bytes[at + 1] + "' starts no markup that is valid here");
+    throw new Malformed(at, "a '<!' starts neither a comment nor a CDATA section");
   }
 
   /** The end of a tag, unchecked. One that was left open ends where the next one starts. */
@@ -116,6 +116,16 @@ final class Markup {
       throw new Malformed(end, "a comment is not closed, or has '--' within it");
     }
     return end + COMMENT_END.length();
+  }
+
+  private static int instructionEnd(byte[] bytes, int at, int limit) throws Malformed {
+    int target = at + INSTRUCTION.length();
+    int end = Name.end(bytes, target);
+    if (end == target
+        || !(Scan.isSpace(bytes[end]) || Scan.startsWith(bytes, end, INSTRUCTION_END))) {
+      throw new Malformed(end, "a processing instruction is ill-formed");
+    }
+    return closerEnd(bytes, at, limit, INSTRUCTION, INSTRUCTION_END, "a processing instruction");
   }
 
   private static int closerEnd(

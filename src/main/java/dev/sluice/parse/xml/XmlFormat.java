@@ -51,8 +51,10 @@ public final class XmlFormat implements InputFormat {
       throw new UncheckedIOException(e);
     }
     String records =
-        guess.container().isEmpty() ? "each XML document" : "each " + Text.quote(guess.toString());
-    notes.accept("Took " + records + " as a record; --record names another element.");
+        guess.container().isEmpty()
+            ? "each XML document as a record"
+            : "the XML records to start at " + Text.printable(guess.toString());
+    notes.accept("Took " + records + "; --record names another element.");
     return options.with(XmlOptions.RECORDS_FROM, guess.toString());
   }
 
