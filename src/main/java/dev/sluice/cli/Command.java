@@ -26,6 +26,10 @@ interface Command {
     return List.of();
   }
 
+  default Cargo cargo(Invocation invocation) {
+    return Cargo.of(invocation.options());
+  }
+
   /** Returns the exit status. */
   int run(Invocation invocation) throws IOException;
 }

@@ -15,10 +15,20 @@ final class CommonOptions {
               "A Spark setting. Hadoop settings start with spark.hadoop.",
               CommonOptions::parseSetting)
           .repeatable();
-  static final List<Option<?>> ALL = List.of(CONF, VERBOSE);
+  static final Option<String> MASTER =
+      Option.text("master", "yarn|URL", "Run on this cluster, through the Spark in SPARK_HOME.");
+  static final Option<DeployMode> DEPLOY_MODE =
+      Option.choice(
+          "deployMode", DeployMode.class, "Run the driver here (the default) or on YARN.");
+  static final List<Option<?>> ALL = List.of(MASTER, DEPLOY_MODE, CONF, VERBOSE);
 
   /** For the commands that have something to report. */
   static final Option<Boolean> JSON = Option.flag("json", "Print the result as JSON.");
+
+  enum DeployMode {
+    CLIENT,
+    CLUSTER
+  }
 
   private CommonOptions() {}
 

@@ -1,6 +1,7 @@
 package dev.sluice.cli;
 
 import dev.sluice.input.Listing;
+import dev.sluice.option.Option;
 import dev.sluice.option.Options;
 import dev.sluice.spark.Engine;
 import dev.sluice.table.Table;
@@ -17,6 +18,7 @@ final class Invocation implements AutoCloseable {
   private final Terminal terminal;
   private final Map<String, String> sparkSettings = new HashMap<>();
   private @Nullable Engine engine;
+  private int status = 1;
 
   Invocation(List<String> arguments, Options options, Terminal terminal) {
     this.arguments = arguments;
@@ -24,6 +26,10 @@ final class Invocation implements AutoCloseable {
     this.options = options.without(CommonOptions.CONF);
     this.terminal = terminal;
     options.all(CommonOptions.CONF).forEach(s -> sparkSettings.put(s.getKey(), s.getValue()));
+    options.find(CommonOptions.MASTER).ifPresent(url -> sparkSettings.put(Submission.MASTER, url));
+    options
+        .find(CommonOptions.DEPLOY_MODE)
+        .ifPresent(mode -> sparkSettings.put(Submission.DEPLOY_MODE, Option.spelling(mode)));
   }
 
   List<String> arguments() {
@@ -49,6 +55,11 @@ final class Invocation implements AutoCloseable {
     return terminal.interactive();
   }
 
+  /** Those of the command line. */
+  Map<String, String> sparkSettings() {
+    return Map.copyOf(sparkSettings);
+  }
+
   Engine engine() {
     return engine(Map.of());
   }
@@ -67,10 +78,16 @@ final class Invocation implements AutoCloseable {
     return Table.at(Listing.pathOf(arguments.get(0)), engine().hadoop());
   }
 
+  /** Notes the exit status for the cluster to hear, and returns it. */
+  int endWith(int exitStatus) {
+    status = exitStatus;
+    return exitStatus;
+  }
+
   @Override
   public void close() {
     if (engine != null) {
-      engine.close();
+      engine.close(Main.isFailure(status) ? status : 0);
     }
   }
 }

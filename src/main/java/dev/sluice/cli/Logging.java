@@ -1,5 +1,8 @@
 package dev.sluice.cli;
 
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
+
 /** Keeps Spark's log off the terminal unless it is asked for. */
 final class Logging {
   private static final String CONFIGURATION = "log4j2.configurationFile";
@@ -8,9 +11,22 @@ final class Logging {
 
   /** A configuration that the user names is left in force. */
   static void configure(boolean verbose) {
-    if (System.getProperty(CONFIGURATION) == null) {
-      String name = verbose ? "verbose" : "quiet";
-      System.setProperty(CONFIGURATION, "classpath:dev/sluice/cli/log4j2-" + name + ".properties");
+    if (System.getProperty(CONFIGURATION) != null) {
+      return;
     }
+    if (!Submission.hasArrived()) {
+      System.setProperty(CONFIGURATION, "classpath:dev/sluice/cli/" + fileName(verbose));
+    } else if (!verbose) {
+      Configurator.setAllLevels("", Level.OFF); // spark-submit has set the log up already.
+    }
+  }
+
+  /** Where another JVM finds the configuration. */
+  static String location(boolean verbose) {
+    return String.valueOf(Logging.class.getResource(fileName(verbose)));
+  }
+
+  private static String fileName(boolean verbose) {
+    return verbose ? "log4j2-verbose.properties" : "log4j2-quiet.properties";
   }
 }

@@ -14,8 +14,12 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     List<String> words = List.of(args);
+    if (Submission.isInsideCluster()) {
+      Submitted.runInsideCluster(words, null);
+      return;
+    }
     Logging.configure(words.contains(CommonOptions.VERBOSE.flag()));
     System.exit(run(words, Terminal.ofProcess()));
   }
@@ -23,7 +27,7 @@ public final class Main {
   /** Runs a command line and returns its exit status. */
   public static int run(List<String> words, Terminal terminal) {
     try {
-      return dispatch(words, terminal);
+      return dispatch(Submission.commandFirst(words), terminal);
     } catch (Exception | VirtualMachineError e) {
       return fail(e, words, terminal);
     }
@@ -51,8 +55,20 @@ public final class Main {
     }
     Options options = Syntax.options(command, call);
     try (Invocation invocation = new Invocation(Syntax.arguments(call), options, terminal)) {
-      return command.run(invocation);
+      if (!Submission.hasArrived()) {
+        Submission submission =
+            new Submission(command.cargo(invocation), invocation.sparkSettings());
+        if (submission.isNeeded()) {
+          return submission.run(words, terminal);
+        }
+      }
+      return invocation.endWith(command.run(invocation));
     }
+  }
+
+  /** A run with rejects has done all that it can, so a cluster must not try it again. */
+  static boolean isFailure(int status) {
+    return status != 0 && status != 3;
   }
 
   private static ParseResult parse(CommandLine syntax, List<String> words) {

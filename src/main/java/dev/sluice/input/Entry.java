@@ -1,6 +1,9 @@
 package dev.sluice.input;
 
+import dev.sluice.support.Shipped;
 import dev.sluice.support.Storage;
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -109,6 +112,10 @@ public final class Entry {
 
   /** Opens a file that the user named in an option. Never for a name found in content. */
   public InputStream open(String path) throws IOException {
+    File local = new File(Shipped.locate(path));
+    if (local.isFile()) {
+      return new FileInputStream(local);
+    }
     Path location = Listing.pathOf(path);
     return Storage.of(location, owner.hadoop()).open(location);
   }

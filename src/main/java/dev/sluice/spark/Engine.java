@@ -88,9 +88,14 @@ public final class Engine implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
+    close(0);
+  }
+
+  /** With a status other than 0, YARN shows the application as failed. */
+  public synchronized void close(int status) {
     if (ownsSpark && session != null) {
-      session.stop();
+      session.sparkContext().stop(status);
     }
   }
 

@@ -5,7 +5,7 @@ import dev.sluice.support.Text;
 import java.util.List;
 
 /** The options of the XML format. */
-final class XmlOptions {
+public final class XmlOptions {
   /** Scanning takes a few stack frames for each level. */
   private static final int DEEPEST = 2_000;
 
@@ -21,7 +21,7 @@ final class XmlOptions {
           "PATH[,PATH]",
           "Sets the guess: XML records start at this element, and what precedes it is _parent.",
           RecordPaths::parseFromRoot);
-  static final Option<String> DTD =
+  public static final Option<String> DTD =
       Option.text("dtd", "FILE", "DTD that declares the entities, if it is not beside the input.");
   static final Option<Integer> MAX_DEPTH =
       Option.of("maxDepth", "N", "Deepest nesting of XML elements.", XmlOptions::parseDepth)

@@ -1,0 +1,139 @@
+package dev.sluice.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.spark.Engine;
+import dev.sluice.support.Json;
+import dev.sluice.support.Shipped;
+import dev.sluice.support.Storage;
+import dev.sluice.support.UsageException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Hands a command line to a cluster, where {@link Submitted} runs it. The user gets the output and
+ * the exit status that a local run would give.
+ */
+final class Submission {
+  static final String MASTER = "spark.master";
+  static final String DEPLOY_MODE = "spark.submit.deployMode";
+
+  private final Map<String, String> settings;
+  private final Cargo cargo;
+
+  /** The settings of the command line win over those of a job file. */
+  Submission(Cargo cargo, Map<String, String> sparkSettings) {
+    this.cargo = cargo;
+    this.settings = new HashMap<>(cargo.sparkSettings());
+    settings.putAll(sparkSettings);
+  }
+
+  /** Whether spark-submit started this process. */
+  static boolean hasArrived() {
+    return System.getProperty(DEPLOY_MODE) != null;
+  }
+
+  /** Whether this process is a driver that runs inside the cluster. */
+  static boolean isInsideCluster() {
+    return "cluster".equals(System.getProperty(DEPLOY_MODE));
+  }
+
+  /** Lets {@code --master} and {@code --deploy-mode} stand first, as they do for spark-submit. */
+  static List<String> commandFirst(List<String> words) {
+    int command = 0;
+    while (command < words.size() && words.get(command).matches("--(master|deploy-mode)(=.*)?")) {
+      command += words.get(command).contains("=") ? 1 : 2;
+    }
+    return command >= words.size()
+        ? words
+        : concat(words.subList(command, words.size()), words.subList(0, command));
+  }
+
+  boolean isNeeded() {
+    String master = settings.getOrDefault(MASTER, "local");
+    if (isClusterMode() && !master.equals("yarn")) {
+      throw new UsageException("Cannot use --deploy-mode cluster without --master yarn.");
+    }
+    return !master.startsWith("local");
+  }
+
+  int run(List<String> words, Terminal terminal) throws IOException {
+    boolean verbose = words.contains(CommonOptions.VERBOSE.flag());
+    SparkSubmit spark = new SparkSubmit(settings, verbose);
+    File scratch = Files.createTempDirectory("sluice").toFile();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(scratch)));
+    List<File> files = copyFiles(scratch);
+
+    // A file keeps secrets out of YARN's logs, and the arguments safe from its shell.
+    File requestFile = new File(scratch, Submitted.REQUEST);
+    Json request = new Json().put("words", concat(words, cargo.words()));
+    if (!isClusterMode()) {
+      request.put("interactive", terminal.interactive());
+      Files.writeString(requestFile.toPath(), request.toString());
+      return spark.runHere(files, requestFile.getPath());
+    }
+    FileSystem home = FileSystem.get(hadoop());
+    Path reply = new Path(home.getHomeDirectory(), ".sparkStaging/sluice-" + UUID.randomUUID());
+    Files.writeString(requestFile.toPath(), request.put("reply", reply).toString());
+    files.add(requestFile);
+    SparkSubmit.Ending ending = spark.runInside(files, Submitted.REQUEST, terminal.err());
+    if (!home.exists(reply)) {
+      throw ending.withoutReply();
+    }
+    return print(take(home, reply), terminal);
+  }
+
+  private boolean isClusterMode() {
+    return "cluster".equals(settings.get(DEPLOY_MODE));
+  }
+
+  private List<File> copyFiles(File scratch) throws IOException {
+    List<File> copies = new ArrayList<>();
+    for (String path : cargo.files().stream().distinct().toList()) {
+      if (new File(path).isFile()) {
+        File copy = new File(scratch, Shipped.nameOf(path));
+        FileUtils.copyFile(new File(path), copy);
+        copies.add(copy);
+      }
+    }
+    return copies;
+  }
+
+  private Configuration hadoop() {
+    Map<String, String> local = new HashMap<>(settings);
+    local.remove(MASTER);
+    return Engine.lazy(local).hadoop();
+  }
+
+  private static Json take(FileSystem home, Path reply) {
+    try (InputStream in = home.open(reply)) {
+      Json content = Json.parse(new String(in.readAllBytes(), UTF_8));
+      home.delete(reply, false);
+      return content;
+    } catch (IOException e) {
+      throw Storage.failure("read the result of the run from " + reply, e);
+    }
+  }
+
+  private static int print(Json reply, Terminal terminal) {
+    terminal.err().print(reply.text("err"));
+    terminal.out().print(reply.text("out"));
+    return (int) reply.number("status");
+  }
+
+  private static List<String> concat(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}
