@@ -9,7 +9,7 @@ final class Commands {
 
   static List<Command> all() {
     List<Command> commands = new ArrayList<>();
-    // convert
+    commands.add(new ConvertCommand());
 
     commands.add(new InspectCommand());
 
@@ -22,7 +22,7 @@ final class Commands {
     commands.add(new StatusCommand());
     commands.add(new VerifyCommand());
 
-    // compact
+    commands.add(new CompactCommand());
 
     commands.add(new GenerateCommand());
 

@@ -98,8 +98,10 @@ public final class ReadPlan implements Serializable {
    * @param rejectsDirectory where the attempt may create one {@code .tmp} file
    */
   public BatchReader open(
-      ReadTask task, StructType wanted, Configuration hadoop, Path rejectsDirectory) {
-    return open(task, wanted, hadoop, new RejectFile(rejectsDirectory, hadoop), false);
+      ReadTask task, StructType wanted, Configuration hadoop, @Nullable Path rejectsDirectory) {
+    Rejects rejects =
+        rejectsDirectory == null ? Rejects.IGNORE : new RejectFile(rejectsDirectory, hadoop);
+    return open(task, wanted, hadoop, rejects, false);
   }
 
   /**

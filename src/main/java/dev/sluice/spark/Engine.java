@@ -83,8 +83,13 @@ public final class Engine implements AutoCloseable {
 
   public Workers workers(Progress progress) {
     return hasMaster()
-        ? new SparkWorkers(context(), hadoop(), progress)
+        ? sparkWorkers(progress)
         : new ThreadWorkers(Runtime.getRuntime().availableProcessors(), hadoop(), progress);
+  }
+
+  /** For work that needs Spark wherever it runs. */
+  public SparkWorkers sparkWorkers(Progress progress) {
+    return new SparkWorkers(context(), hadoop(), progress);
   }
 
   @Override

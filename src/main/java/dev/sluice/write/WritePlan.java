@@ -27,6 +27,16 @@ public record WritePlan(
   /** The most that is encoded as one row group or stripe, in bytes of vectors. */
   static final long SEGMENT_DATA_BYTES = 64 << 20;
 
+  /** Refuses a schema that the format cannot hold. */
+  public WritePlan {
+    encoding.writer(fileSchema);
+  }
+
+  /** About how many files a partition of this size gets. */
+  public long estimateFiles(long rows, long sizeBytes) {
+    return hasFileCount() ? Math.min(rows, filesPerPartition) : 1 + sizeBytes / fileSizeBytes;
+  }
+
   FormatWriter formatWriter() {
     return encoding.writer(fileSchema);
   }

@@ -21,6 +21,7 @@ import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
 
 /** One pass of a plan as a Dataset, for a caller that reviews the pass afterwards. */
 public final class PlannedRead extends InputTable {
@@ -33,7 +34,10 @@ public final class PlannedRead extends InputTable {
    * @param lineageColumns follow the data's columns; the others are there as metadata columns
    */
   public PlannedRead(
-      SparkSession spark, ReadPlan plan, List<String> lineageColumns, Path rejectsDirectory) {
+      SparkSession spark,
+      ReadPlan plan,
+      List<String> lineageColumns,
+      @Nullable Path rejectsDirectory) {
     super(spark);
     this.lineageColumns = lineageColumns;
     attempts = new Reporting(plan, rejectsDirectory, spark.sparkContext().collectionAccumulator());
@@ -85,7 +89,7 @@ public final class PlannedRead extends InputTable {
   }
 
   private record Reporting(
-      ReadPlan plan, Path rejectsDirectory, CollectionAccumulator<TaskOutcome> outcomes)
+      ReadPlan plan, @Nullable Path rejectsDirectory, CollectionAccumulator<TaskOutcome> outcomes)
       implements Attempts {
 
     @Override

@@ -1,0 +1,47 @@
+package dev.sluice;
+
+import dev.sluice.input.Listing;
+import dev.sluice.option.Options;
+import dev.sluice.partition.PartitionOptions;
+import dev.sluice.spark.Engine;
+import dev.sluice.spark.function.Functions;
+import dev.sluice.table.Verification;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Sluice as a library. Reading needs nothing from here: it is {@code
+ * spark.read().format("sluice")}.
+ */
+public final class Sluice {
+  private Sluice() {}
+
+  /** Makes the partition functions known to SQL, and so to the {@link Functions} on columns. */
+  public static void register(SparkSession spark) {
+    Functions.register(spark);
+  }
+
+  /** Starts to describe the table that a Dataset is to be written to. */
+  public static TableWriter write(Dataset<?> rows) {
+    return new TableWriter(rows.toDF(), Options.NONE);
+  }
+
+  /** Checks a table's files and directories against its log. */
+  public static Verification verify(SparkSession spark, String directory) {
+    return verify(spark, directory, Options.NONE);
+  }
+
+  /** Checks the directories of a tree that another tool wrote against a layout and partitioning. */
+  public static Verification verify(
+      SparkSession spark, String directory, String layout, String... partitioning) {
+    Options options = Options.NONE.with(PartitionOptions.LAYOUT, layout);
+    for (String expression : partitioning) {
+      options = options.with(PartitionOptions.PARTITION, expression);
+    }
+    return verify(spark, directory, options);
+  }
+
+  private static Verification verify(SparkSession spark, String directory, Options options) {
+    return Verification.of(Listing.pathOf(directory), options, Engine.of(spark).hadoop());
+  }
+}

@@ -1,0 +1,17 @@
+package dev.sluice.convert;
+
+import dev.sluice.support.SluiceException;
+
+/** A run that failed and left the table as it was. Its report says how far it came. */
+public final class FailedRun extends SluiceException {
+  private final transient Report report;
+
+  FailedRun(Report report, Throwable cause) {
+    super(report.problem().orElseThrow(), cause);
+    this.report = report;
+  }
+
+  public Report report() {
+    return report;
+  }
+}

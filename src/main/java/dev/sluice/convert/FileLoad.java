@@ -1,0 +1,101 @@
+package dev.sluice.convert;
+
+import dev.sluice.input.InputFile;
+import dev.sluice.input.Listing;
+import dev.sluice.read.LeftOut;
+import dev.sluice.read.ReadOptions;
+import dev.sluice.read.ReadPlan;
+import dev.sluice.read.Review;
+import dev.sluice.support.DataException;
+import dev.sluice.support.Runs;
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Text;
+import dev.sluice.table.ConflictException;
+import dev.sluice.table.Mode;
+import dev.sluice.table.TableSpec;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Brings input files into a table: in one commit, or in one per {@code --commit-every}. */
+final class FileLoad {
+  private final Run run;
+  private List<InputFile> remaining = List.of();
+
+  FileLoad(Run run) {
+    this.run = run;
+  }
+
+  void load(List<String> inputs) {
+    Listing listing = Listing.of(inputs, run.options, run.engine.hadoop(), run.table.root());
+    run.tally.passedOver(listing.passedOver());
+    remaining = listing.files();
+    do {
+      run.attempt(target -> loadPart(inputs, target));
+    } while (!remaining.isEmpty());
+  }
+
+  /** All that remains is sifted for each part, since other runs may commit between two. */
+  private void loadPart(List<String> inputs, Target target) {
+    if (remaining.isEmpty() && (target.base().isEmpty() || target.mode() != Mode.APPEND)) {
+      throw new SluiceException(
+          Text.format(
+              "Cannot convert %s: there is no file with content to read. Check the path, --include"
+                  + " and --exclude.",
+              inputs.stream().map(Text::quote).collect(Collectors.joining(", "))));
+    }
+    List<InputFile> unread = target.unread(remaining);
+    long partBytes =
+        run.options
+            .find(ConvertOptions.COMMIT_EVERY)
+            .filter(n -> !run.isDry())
+            .orElse(Long.MAX_VALUE);
+    List<InputFile> part =
+        Runs.upTo(partBytes, unread, InputFile::sizeBytes).stream().findFirst().orElse(List.of());
+    if (!part.isEmpty()) {
+      convert(part, target);
+    }
+    run.tally.skipped(remaining.size() - unread.size());
+    Set<String> later =
+        unread.stream().skip(part.size()).map(InputFile::path).collect(Collectors.toSet());
+    remaining = remaining.stream().filter(file -> later.contains(file.path())).toList();
+  }
+
+  private void convert(List<InputFile> files, Target target) {
+    String memory = target.keptSpec().map(TableSpec::readMemory).orElse(null);
+    ReadPlan plan = ReadPlan.of(files, run.options, memory, run.engine.hadoop(), run.workers());
+    Gathering.Pass pass = target.gathering().read(plan, target.staging());
+    run.tally.read(pass.review());
+    judge(pass.review(), target, files.size() == remaining.size());
+    try {
+      if (!pass.review().read().isEmpty()) {
+        target.finish(pass.rows(), pass.review());
+      }
+    } catch (ConflictException e) {
+      run.tally.unread();
+      throw e;
+    }
+  }
+
+  private void judge(Review review, Target target, boolean isLastPart) {
+    if (review.refusal().isPresent()) {
+      throw new SluiceException(review.refusal().get());
+    } else if (run.options.has(ReadOptions.MAX_REJECTS) && run.tally.hasTooManyRejects()) {
+      throw new SluiceException(
+          "Cannot go on: the parts together have more rejected records than --max-rejects allows."
+              + " Mend the input or raise the limit, and run again.");
+    } else if (review.leftOut().isEmpty()) {
+      return;
+    }
+    LeftOut first = review.leftOut().get(0);
+    String failure = String.valueOf(first.asFailure().getMessage());
+    if (run.batch != null) {
+      throw new DataException(failure, null);
+    } else if (target.mode() != Mode.APPEND) {
+      throw new SluiceException(
+          failure + " Nothing was replaced, since its rows would be missing.");
+    } else if (review.read().isEmpty() && target.base().isEmpty() && isLastPart) {
+      throw first.asFailure();
+    }
+  }
+}

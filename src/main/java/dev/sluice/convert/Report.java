@@ -1,0 +1,125 @@
+package dev.sluice.convert;
+
+import dev.sluice.option.Option;
+import dev.sluice.read.LeftOut;
+import dev.sluice.support.Json;
+import dev.sluice.table.DataFile;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a run did; after a dry run, what it would do.
+ *
+ * @param inputsSkipped files that the table held already
+ * @param inputsPassedOver empty files, litter, and what {@code --include} or {@code --exclude} left
+ * @param firstReject the place and reason of the first rejected record
+ * @param notes what was assumed about the input
+ * @param problem why the run failed, or what failed after its commit
+ */
+public record Report(
+    Status status,
+    String table,
+    boolean dryRun,
+    long recordsRead,
+    long recordsRejected,
+    int inputsRead,
+    int inputsSkipped,
+    int inputsPassedOver,
+    List<LeftOut> leftOut,
+    List<Partition> partitions,
+    List<DataFile> removed,
+    List<String> rejectFiles,
+    Optional<String> firstReject,
+    List<String> notes,
+    Optional<String> problem,
+    Duration elapsed) {
+
+  /** How a run ended. */
+  public enum Status {
+    DONE(0),
+    /** The table is as it was. */
+    FAILED(1),
+    /** Committed, but records were rejected or a file was left out. */
+    INCOMPLETE(3),
+    /** Committed, but something after that failed. Running again finishes it. */
+    UNFINISHED(4);
+
+    private final int exitStatus;
+
+    Status(int exitStatus) {
+      this.exitStatus = exitStatus;
+    }
+  }
+
+  /** What the run added to one directory. */
+  public record Partition(String directory, long rows, long files, long sizeBytes) {
+    Partition plus(Partition more) {
+      return new Partition(
+          directory, rows + more.rows, files + more.files, sizeBytes + more.sizeBytes);
+    }
+  }
+
+  public int exitStatus() {
+    return status.exitStatus;
+  }
+
+  public long rowsWritten() {
+    return partitions.stream().mapToLong(Partition::rows).sum();
+  }
+
+  public long filesWritten() {
+    return partitions.stream().mapToLong(Partition::files).sum();
+  }
+
+  public long bytesWritten() {
+    return partitions.stream().mapToLong(Partition::sizeBytes).sum();
+  }
+
+  public String toJson() {
+    return new Json()
+        .put("status", Option.spelling(status))
+        .put("exitStatus", exitStatus())
+        .put("table", table)
+        .put("dryRun", dryRun)
+        .put("recordsRead", recordsRead)
+        .put("recordsRejected", recordsRejected)
+        .put("rowsWritten", rowsWritten())
+        .put("inputsRead", inputsRead)
+        .put("inputsSkipped", inputsSkipped)
+        .put("inputsPassedOver", inputsPassedOver)
+        .put("inputsLeftOut", leftOut.stream().map(Report::toJson).toList())
+        .put("partitionsWritten", partitions.size())
+        .put("filesWritten", filesWritten())
+        .put("bytesWritten", bytesWritten())
+        .put("partitions", partitions.stream().map(Report::toJson).toList())
+        .put("filesRemoved", removed.stream().map(DataFile::path).toList())
+        .put("rejectFiles", rejectFiles)
+        .put("firstReject", firstReject.orElse(null))
+        .put("notes", notes)
+        .put("problem", problem.orElse(null))
+        .put("seconds", elapsed.toMillis() / 1000.0)
+        .toString();
+  }
+
+  /** The counts in a few lines, which is what a notebook shows. */
+  @Override
+  public String toString() {
+    return String.join("\n", Summary.of(this));
+  }
+
+  private static Json toJson(LeftOut file) {
+    return new Json()
+        .put("file", file.path())
+        .put("cause", Option.spelling(file.cause()))
+        .put("reason", file.reason());
+  }
+
+  private static Json toJson(Partition partition) {
+    return new Json()
+        .put("directory", partition.directory)
+        .put("rows", partition.rows)
+        .put("files", partition.files)
+        .put("bytes", partition.sizeBytes);
+  }
+}

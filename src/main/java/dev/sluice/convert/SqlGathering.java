@@ -1,0 +1,51 @@
+package dev.sluice.convert;
+
+import dev.sluice.read.ReadPlan;
+import dev.sluice.schema.SchemaOptions;
+import dev.sluice.spark.RowBatches;
+import dev.sluice.spark.SparkWorkers;
+import dev.sluice.spark.SqlErrors;
+import dev.sluice.spark.function.Functions;
+import dev.sluice.spark.source.PlannedRead;
+import dev.sluice.write.Piece;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers rows that pass through Spark SQL. It stands apart so that other runs load none of it. */
+record SqlGathering(Gathering gathering) {
+  Gathering.Pass read(ReadPlan plan, @Nullable Path rejects) {
+    // A session of its own keeps the view, the zone and ANSI mode from the caller's.
+    SparkSession spark = gathering.engine().session().newSession();
+    spark.conf().set("spark.sql.ansi.enabled", "true");
+    String zone = gathering.output().options().get(SchemaOptions.ZONE).getId();
+    spark.conf().set("spark.sql.session.timeZone", zone);
+    List<Pick> lineage = Shaping.of(gathering.output()).lineage(plan.schema());
+    PlannedRead read =
+        new PlannedRead(spark, plan, lineage.stream().map(Pick::name).toList(), rejects);
+    Gathered rows = gather(read.dataset(), lineage);
+    return new Gathering.Pass(
+        rows, plan.review(read.outcomes(gathering.engine().workers(gathering.progress()))));
+  }
+
+  Gathered gather(Dataset<Row> input, List<Pick> lineage) {
+    Functions.register(input.sparkSession());
+    Shaping shaping = Shaping.of(gathering.output());
+    SqlShaping.Shaped shaped = new SqlShaping(shaping, lineage).apply(input);
+    Routing routing = gathering.bind().apply(shaped.projection());
+    StructType schema = shaped.rows().schema();
+    SparkWorkers workers = gathering.engine().sparkWorkers(gathering.progress());
+    List<List<Piece>> pieces =
+        SqlErrors.running(
+            shaping.expressions().toList(),
+            () ->
+                workers.mapPartitions(
+                    shaped.rows().queryExecution().toRdd().toJavaRDD(),
+                    (rows, worker) -> routing.gather(new RowBatches(rows, schema)::next, worker)));
+    return Gathered.of(routing, pieces);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.sluice.convert;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
+
+import dev.sluice.encode.Storable;
+import dev.sluice.spark.SqlErrors;
+import dev.sluice.support.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/**
+ * Shapes rows with Spark SQL. Each expression is checked by itself, so that an error names it.
+ *
+ * @param lineage columns of the input that ride along, and are written only if they are selected
+ */
+record SqlShaping(Shaping shaping, List<Pick> lineage) {
+  /** The shaped rows, with a column for each key that is not one of their fields. */
+  record Shaped(Dataset<Row> rows, Projection projection) {}
+
+  Shaped apply(Dataset<Row> input) {
+    Dataset<Row> rows;
+    try {
+      rows = project(filter(input));
+    } catch (UsageException first) {
+      // --where may also name what --select or --flatten gives.
+      if (shaping.where().isEmpty()) {
+        throw first;
+      }
+      rows = filter(project(input));
+    }
+    return withKeys(shaping.sql().isPresent() ? query(rows, shaping.sql().get()) : rows);
+  }
+
+  private Dataset<Row> filter(Dataset<Row> rows) {
+    return shaping
+        .where()
+        .map(where -> SqlErrors.checked("--where", where, () -> rows.where(where)))
+        .orElse(rows);
+  }
+
+  private Dataset<Row> project(Dataset<Row> input) {
+    Dataset<Row> rows = shaping.select().isEmpty() ? input : select(input);
+    return shaping.flatten()
+        ? rows.select(columnsOf(Flattening.of(Pick.allOf(rows.schema()))).toArray(Column[]::new))
+        : rows;
+  }
+
+  private Dataset<Row> select(Dataset<Row> input) {
+    List<Column> columns = new ArrayList<>();
+    for (String item : shaping.select()) {
+      if (item.equals("*")) {
+        List<Pick> all = Pick.allOf(input.schema());
+        columnsOf(all.stream().filter(c -> !isLineage(c)).toList()).forEach(columns::add);
+      } else {
+        SqlErrors.checked("--select", item, () -> input.select(expr(item)));
+        columns.add(expr(item));
+      }
+    }
+    String all = String.join(", ", shaping.select());
+    Dataset<Row> selected =
+        SqlErrors.checked("--select", all, () -> input.select(columns.toArray(Column[]::new)));
+    List<Pick> riders =
+        lineage.stream()
+            .filter(column -> Pick.find(Pick.allOf(selected.schema()), column.path()).isEmpty())
+            .filter(column -> isNeededLater(column.name()))
+            .toList();
+    columnsOf(riders).forEach(columns::add);
+    return SqlErrors.checked("--select", all, () -> input.select(columns.toArray(Column[]::new)));
+  }
+
+  private static Dataset<Row> query(Dataset<Row> rows, String sql) {
+    rows.createOrReplaceTempView("input");
+    return SqlErrors.checked("--sql", sql, () -> SqlErrors.query(rows.sparkSession(), sql));
+  }
+
+  private Shaped withKeys(Dataset<Row> shaped) {
+    List<Pick> all = Pick.allOf(shaped.schema());
+    Dataset<Row> rows = shaped;
+    List<Pick> keys = new ArrayList<>();
+    for (String sql : shaping.keySql()) {
+      Optional<Pick> field = Shaping.find(sql, all);
+      if (field.isEmpty()) {
+        String name = "sluice key " + keys.size();
+        Dataset<Row> before = rows;
+        rows = SqlErrors.checked("the expression", sql, () -> before.withColumn(name, expr(sql)));
+        field = Pick.find(Pick.allOf(rows.schema()), List.of(name));
+      }
+      keys.add(field.orElseThrow());
+      Storable.check(field.orElseThrow().type(), sql);
+    }
+    List<Pick> columns = all.stream().filter(c -> !isLineage(c) || isSelected(c.name())).toList();
+    return new Shaped(rows, new Projection(columns, keys));
+  }
+
+  private boolean isLineage(Pick column) {
+    return lineage.stream().anyMatch(each -> each.name().equalsIgnoreCase(column.name()));
+  }
+
+  private boolean isNeededLater(String column) {
+    return Stream.concat(shaping.sql().stream(), shaping.keySql().stream())
+        .anyMatch(text -> Shaping.mentions(text, column));
+  }
+
+  private boolean isSelected(String column) {
+    return shaping.select().stream().anyMatch(item -> item.matches("(?is)(.* )?`?" + column + "`?"))
+        || shaping.sql().filter(sql -> Shaping.mentions(sql, column)).isPresent();
+  }
+
+  private static Stream<Column> columnsOf(List<Pick> picks) {
+    return picks.stream().map(pick -> col(quoted(pick.path())).as(pick.name()));
+  }
+
+  static String quoted(List<String> path) {
+    return path.stream()
+        .map(name -> "`" + name.replace("`", "``") + "`")
+        .collect(Collectors.joining("."));
+  }
+}

@@ -1,0 +1,2 @@
+/** The library's entry points. Start at {@link dev.sluice.Sluice}. */
+package dev.sluice;
