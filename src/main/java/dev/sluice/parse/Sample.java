@@ -46,7 +46,8 @@ public final class Sample {
 
   /** A new window over the head. */
   public ByteWindow window() {
-    ByteWindow window = new ByteWindow(ByteWindow.CAPACITY, 2 * head.length + 1);
+    ByteWindow window =
+        new ByteWindow(Math.min(ByteWindow.CAPACITY, head.length + 1), 2 * head.length + 1);
     window.open(new ByteArrayInputStream(head), 0, 1);
     return window;
   }

@@ -45,14 +45,20 @@ final class Detection {
     if (isBinary(glance)) {
       return Optional.of(
           "it is not text; leave it out with --exclude or, if it is UTF-16, give --encoding");
-    } else if (!format.name().equals(DELIMITED) || options.has(ReadOptions.INPUT_FORMAT)) {
-      return Optional.empty();
     }
-    String found = detect(glance, options).name();
-    return found.equals(DELIMITED) || found.equals(LINES)
-        ? Optional.empty()
-        : Optional.of(
-            "it is " + found + " among delimited text; leave it out with --exclude or move it");
+    boolean isGuessed = !options.has(ReadOptions.INPUT_FORMAT) && !hasOption(format, options);
+    if (format.name().equals(DELIMITED) && isGuessed) {
+      for (InputFormat other : InputFormats.ALL.subList(0, InputFormats.ALL.indexOf(format))) {
+        if (other.recognises(glance, options)) {
+          return Optional.of(
+              "it looks like "
+                  + other.name()
+                  + " among delimited text; leave it out with"
+                  + " --exclude, or give --input-format delimited");
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Text may have a stray NUL, or a run of them where a crash left a hole, but not a scatter. */
@@ -69,9 +75,13 @@ final class Detection {
   /** A format for which the user gave an option is asked first. */
   private static InputFormat detect(Sample sample, Options options) {
     return InputFormats.ALL.stream()
-        .sorted(Comparator.comparing(format -> format.options().stream().noneMatch(options::has)))
+        .sorted(Comparator.comparing(format -> !hasOption(format, options)))
         .filter(format -> format.recognises(sample, options))
         .findFirst()
         .orElseGet(() -> InputFormats.named(LINES));
+  }
+
+  private static boolean hasOption(InputFormat format, Options options) {
+    return format.options().stream().anyMatch(options::has);
   }
 }
