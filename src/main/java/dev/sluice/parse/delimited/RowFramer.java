@@ -85,6 +85,8 @@ final class RowFramer {
     while (!window.atEnd() && isCut() && !(row.spansLines() && window.isFull(start))) {
       start -= window.refill(start);
       position = start;
+      row.forget();
+      probe.forget();
       outcome = row.scan(window.bytes(), start, window.limit());
     }
     return outcome;

@@ -2,12 +2,11 @@ package dev.sluice.parse.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.column.Words;
 import java.util.Arrays;
 
 /**
- * Speed tricks: finds the fields of one row, a word at a time, and copies nothing. Line feeds must
- * follow the limit, as they do in a window.
+ * Finds the fields of one row, and copies nothing. Line feeds must follow the limit, as they do in
+ * a window.
  *
  * <p>It follows RFC 4180, and is lenient where that changes no value: a quote inside an unquoted
  * field is text, and spaces may follow a closing quote.
@@ -21,15 +20,13 @@ final class RowScanner {
     TOO_MANY_FIELDS
   }
 
-  private static final long LINE_FEEDS = Words.repeat('\n');
-  private static final long RETURNS = Words.repeat('\r');
-
   /** Stands for a delimiter or quote that the dialect lacks: UTF-8 has no such byte. */
   private static final byte[] ABSENT = {(byte) 0xfe};
 
   private final byte[] delimiter;
   private final byte lead;
-  private final long leads;
+  private final Stops leads;
+  private final Stops quotes;
   private final byte quote;
   private final boolean spaced;
   private final int maxFields;
@@ -47,8 +44,10 @@ final class RowScanner {
   RowScanner(Dialect dialect, int maxFields) {
     this.delimiter = bytesOf(dialect.delimiter());
     this.lead = delimiter[0];
-    this.leads = Words.repeat(lead);
+
     this.quote = bytesOf(dialect.quote())[0];
+    this.leads = new Stops(lead);
+    this.quotes = new Stops(quote);
     this.spaced = dialect.spaced();
     this.maxFields = maxFields;
   }
@@ -56,6 +55,40 @@ final class RowScanner {
   Outcome scan(byte[] bytes, int from, int limit) {
     count = 0;
     firstBreak = -1;
+    int at = delimiter.length == 1 && !spaced ? scanPlain(bytes, from) : from;
+    return at < 0 ? Outcome.ROW : scanRest(bytes, at, limit);
+  }
+
+  /** The shortcut for unquoted fields. Gives the start of the first that it leaves, or -1. */
+  private int scanPlain(byte[] bytes, int from) {
+    int[] found = bounds;
+    int room = Math.min(found.length, 2 * maxFields);
+    int block = from & -Stops.BLOCK;
+    long ahead = leads.inBlock(bytes, block) & (-1L << from);
+    int start = from;
+    int slot = 0;
+    while (slot < room && bytes[start] != quote) {
+      while (ahead == 0) {
+        block += Stops.BLOCK;
+        ahead = leads.inBlock(bytes, block);
+      }
+      int end = block + Long.numberOfTrailingZeros(ahead);
+      ahead &= ahead - 1;
+      found[slot++] = start;
+      found[slot++] = end;
+      start = end + 1;
+      if (bytes[end] != lead) {
+        count = slot / 2;
+        stop = end;
+        return -1;
+      }
+    }
+    count = slot / 2;
+    stop = start;
+    return start;
+  }
+
+  private Outcome scanRest(byte[] bytes, int from, int limit) {
     for (int at = from; count < maxFields; at += delimiter.length) {
       at = spaced ? skipSpaces(bytes, at) : at;
       if (bytes[at] == quote) {
@@ -76,6 +109,12 @@ final class RowScanner {
       stop = at;
     }
     return Outcome.TOO_MANY_FIELDS;
+  }
+
+  /** To be called when the bytes have changed since the last scan. */
+  void forget() {
+    leads.forget();
+    quotes.forget();
   }
 
   /** Where the scan stopped: for a row, at its line break or the limit. */
@@ -132,8 +171,12 @@ final class RowScanner {
       undoubled = new byte[Math.max(2 * undoubled.length, end - start(field))];
     }
     int length = 0;
-    for (int at = start(field); at < end; at += bytes[at] == quote ? 2 : 1) {
-      undoubled[length++] = bytes[at];
+    for (int at = start(field); at < end; ) {
+      int last = quotes.next(bytes, at);
+      int piece = Math.min(last + 1, end) - at;
+      System.arraycopy(bytes, at, undoubled, length, piece);
+      length += piece;
+      at = last + (bytes[last] == quote ? 2 : 1);
     }
     return length;
   }
@@ -189,18 +232,18 @@ final class RowScanner {
   }
 
   private int fieldEnd(byte[] bytes, int from) {
-    int at = find(bytes, from, leads);
+    int at = leads.next(bytes, from);
     while (delimiter.length > 1 && !endsField(bytes, at)) {
-      at = find(bytes, at + 1, leads);
+      at = leads.next(bytes, at + 1);
     }
     return at;
   }
 
   /** Gives the index after the field, or one past the limit if its quote is never closed. */
   private int scanQuoted(byte[] bytes, int start, int limit) {
-    long quotes = Words.repeat(quote);
+
     boolean doubled = false;
-    for (int at = find(bytes, start, quotes); at < limit; at = find(bytes, at + 1, quotes)) {
+    for (int at = quotes.next(bytes, start); at < limit; at = quotes.next(bytes, at + 1)) {
       if (bytes[at] != quote) {
         firstBreak = spansLines() ? firstBreak : at;
       } else if (bytes[at + 1] == quote) {
@@ -235,20 +278,6 @@ final class RowScanner {
   private Outcome stopAt(int index, Outcome outcome) {
     stop = index;
     return outcome;
-  }
-
-  /** The next line break or byte that is repeated in {@code wanted}. */
-  private static int find(byte[] bytes, int from, long wanted) {
-    for (int at = from; ; at += Long.BYTES) {
-      long word = Words.getLong(bytes, at);
-      long marks =
-          Words.markFirst(word, wanted)
-              | Words.markFirst(word, LINE_FEEDS)
-              | Words.markFirst(word, RETURNS);
-      if (marks != 0) {
-        return at + Words.firstMarked(marks);
-      }
-    }
   }
 
   private static int skipSpaces(byte[] bytes, int from) {
