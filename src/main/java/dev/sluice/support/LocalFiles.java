@@ -94,7 +94,12 @@ final class LocalFiles extends RawLocalFileSystem {
   /** Hadoop's own would empty a directory that was filled just after it had looked. */
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
-    return recursive ? super.delete(path, true) : Files.deleteIfExists(pathToFile(path).toPath());
+    java.nio.file.Path file = pathToFile(path).toPath();
+    if (recursive) {
+      return super.delete(path, true);
+    }
+    // A link to a directory could be removed however much is in it.
+    return !(Files.isSymbolicLink(file) && Files.isDirectory(file)) && Files.deleteIfExists(file);
   }
 
   @Override

@@ -73,6 +73,9 @@ record TableDirectory(Path root, FileSystem fs, Configuration hadoop) {
 
   /** Works on many files side by side. */
   <T, R> List<R> map(Collection<T> items, FileWork<T, R> work) throws IOException {
+    if (items.size() == 1) {
+      return List.of(work.apply(items.iterator().next()));
+    }
     try {
       return new ThreadWorkers(THREADS, hadoop, Progress.NONE)
           .map(List.copyOf(items), (item, worker) -> work.apply(item));

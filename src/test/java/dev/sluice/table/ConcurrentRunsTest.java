@@ -1,0 +1,129 @@
+package dev.sluice.table;
+
+import static dev.sluice.table.LineTables.change;
+import static dev.sluice.table.LineTables.commit;
+import static dev.sluice.table.LineTables.filesIn;
+import static dev.sluice.table.LineTables.stage;
+import static dev.sluice.table.LineTables.visibleLines;
+import static dev.sluice.table.Operation.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.option.Options;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class ConcurrentRunsTest {
+  private Path directory;
+  private Table table;
+
+  @BeforeEach
+  void choose(@TempDir Path scratch) {
+    directory = scratch.resolve("table");
+    table = LineTables.at(directory);
+  }
+
+  @Test
+  void manyRunsIntoANewDirectoryLoseNothing() throws Exception {
+    List<String> lines =
+        IntStream.range(0, 40).mapToObj(n -> "ab".charAt(n % 2) + "-" + n + "x").toList();
+    ExecutorService pool = Executors.newFixedThreadPool(6);
+    try {
+      List<Future<CommitResult>> runs =
+          lines.stream().map(line -> pool.submit(() -> commit(table, APPEND, line))).toList();
+      for (Future<CommitResult> run : runs) {
+        assertThat(run.get().problem()).isEmpty();
+      }
+    } finally {
+      pool.shutdown();
+    }
+    assertThat(visibleLines(directory)).containsExactlyInAnyOrderElementsOf(lines);
+    assertThat(filesIn(directory.resolve("_sluice/staging"))).isEmpty();
+    assertThat(table.current().rejectFiles()).hasSize(40);
+  }
+
+  @Test
+  void theSecondRunToTakeAnInputMustPlanAgain() {
+    assertConflict(
+        slow -> change(slow, APPEND, Options.NONE, "a1"),
+        () -> commit(table, APPEND, "a1"),
+        "same inputs");
+    assertThat(visibleLines(directory)).containsExactly("a1");
+  }
+
+  @Test
+  void anAppendMustPlanAgainAfterAnOverwrite() {
+    commit(table, APPEND, "a1");
+    assertConflict(
+        slow -> change(slow, APPEND, Options.NONE, "a2"),
+        () -> commit(table, Operation.OVERWRITE, "b1"),
+        "overwritten");
+  }
+
+  @Test
+  void compactionNeverBringsBackDroppedRows() {
+    commit(table, APPEND, "a1");
+    assertConflict(
+        slow -> rewrite(slow, Operation.COMPACT), () -> table.drop(Snapshot::files), "same files");
+    assertThat(visibleLines(directory)).isEmpty();
+  }
+
+  @Test
+  void wideningMustCoverEveryFile() {
+    commit(table, APPEND, "a1");
+    assertConflict(
+        slow -> rewrite(slow, Operation.WIDEN), () -> commit(table, APPEND, "b1"), "old types");
+  }
+
+  @Test
+  void compactionKeepsRowsThatArriveMeanwhile() {
+    commit(table, APPEND, "a1");
+    try (Transaction slow = table.begin()) {
+      Change compaction = rewrite(slow, Operation.COMPACT);
+      commit(table, APPEND, "a2");
+      slow.commit(compaction);
+    }
+    assertThat(visibleLines(directory)).containsExactlyInAnyOrder("a1", "a2");
+  }
+
+  @Test
+  void aRunThatWasTakenForDeadCannotCommit() throws IOException {
+    commit(table, APPEND, "a1");
+    try (Transaction asleep = table.begin()) {
+      Change drop =
+          Change.swap(
+              Operation.DROP, LineTables.SPEC, List.of(), table.current().files(), Options.NONE);
+      stage(asleep, "a2");
+      LineTables.expireLeases(directory);
+      table.begin().close();
+      assertThat(filesIn(directory.resolve("_sluice/staging"))).isEmpty();
+      assertThatThrownBy(() -> asleep.commit(drop)).hasMessageContaining("no sign of life");
+    }
+    assertThat(visibleLines(directory)).containsExactly("a1");
+  }
+
+  private static Change rewrite(Transaction transaction, Operation operation) {
+    List<DataFile> files = transaction.base().orElseThrow().files();
+    return Change.swap(operation, LineTables.SPEC, stage(transaction, "a1"), files, Options.NONE);
+  }
+
+  private void assertConflict(Function<Transaction, Change> plan, Runnable other, String reason) {
+    try (Transaction slow = table.begin()) {
+      Change change = plan.apply(slow);
+      other.run();
+      assertThatThrownBy(() -> slow.commit(change))
+          .isInstanceOf(ConflictException.class)
+          .hasMessageContaining(reason);
+    }
+    assertThat(filesIn(directory.resolve("_sluice/staging"))).isEmpty();
+  }
+}

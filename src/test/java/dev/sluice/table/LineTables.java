@@ -1,0 +1,146 @@
+package dev.sluice.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.encode.FileFormat;
+import dev.sluice.input.Fingerprinter;
+import dev.sluice.input.InputFile;
+import dev.sluice.option.Options;
+import dev.sluice.partition.Layout;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** Commits and reads tables of text lines. The first letter of a line is its partition. */
+public final class LineTables {
+  public static final Configuration HADOOP = new Configuration(false);
+  public static final TableSpec SPEC =
+      new TableSpec(
+          new StructType().add("line", DataTypes.StringType),
+          new StructType().add("k", DataTypes.StringType),
+          List.of("substr(line, 1, 1) AS k"),
+          Layout.HIVE,
+          "UTC",
+          FileFormat.TEXT,
+          null);
+
+  private LineTables() {}
+
+  public static Table at(Path directory) {
+    return Table.at(new org.apache.hadoop.fs.Path(directory.toUri()), HADOOP);
+  }
+
+  static CommitResult commit(Table table, Operation operation, String... lines) {
+    try (Transaction transaction = table.begin()) {
+      return transaction.commit(change(transaction, operation, Options.NONE, lines));
+    }
+  }
+
+  /** Its input is named after the lines, and it has one reject. */
+  static Change change(
+      Transaction transaction, Operation operation, Options options, String... lines) {
+    InputFile input = new InputFile("file:/in/" + String.join("", lines), 1, 1, 0);
+    Fingerprinter content = new Fingerprinter();
+    content.update(input.path().getBytes(UTF_8), 0, input.path().length());
+    return new Change(
+        operation,
+        SPEC,
+        stage(transaction, lines),
+        List.of(),
+        Map.of(input, content.fingerprint()),
+        List.of(write(transaction, "{}\n")),
+        lines.length + 1,
+        1,
+        null,
+        options);
+  }
+
+  static List<StagedFile> stage(Transaction transaction, String... lines) {
+    List<StagedFile> files = new ArrayList<>();
+    Stream.of(lines)
+        .collect(Collectors.groupingBy(line -> "k=" + line.charAt(0)))
+        .forEach(
+            (directory, rows) -> {
+              String text = String.join("\n", rows) + "\n";
+              files.add(
+                  new StagedFile(
+                      directory, write(transaction, text), "txt", rows.size(), text.length()));
+            });
+    return files;
+  }
+
+  /** What a program sees that lists the directory. */
+  static List<String> visibleLines(Path table) {
+    List<String> lines = new ArrayList<>();
+    filesIn(table).stream()
+        .filter(path -> !path.startsWith("_"))
+        .forEach(path -> lines.addAll(linesOf(table.resolve(path))));
+    return lines;
+  }
+
+  /** What a reader of the log sees. */
+  static List<String> committedLines(Table table) {
+    Snapshot snapshot = table.current();
+    return snapshot.locate(snapshot.files()).stream()
+        .flatMap(file -> linesOf(Path.of(file.getPath().toUri().getPath())).stream())
+        .toList();
+  }
+
+  static List<String> filesIn(Path directory) {
+    if (!Files.exists(directory)) {
+      return List.of();
+    }
+    try (Stream<Path> tree = Files.walk(directory)) {
+      return tree.filter(Files::isRegularFile)
+          .map(file -> directory.relativize(file).toString())
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Makes everything that runs have staged look as if they had been silent for a day. */
+  static void expireLeases(Path table) throws IOException {
+    Path staging = table.resolve("_sluice/staging");
+    if (Files.exists(staging)) {
+      try (Stream<Path> tree = Files.walk(staging)) {
+        for (Path path : tree.toList()) {
+          Files.setLastModifiedTime(path, FileTime.from(Instant.now().minus(Duration.ofDays(1))));
+        }
+      }
+    }
+  }
+
+  private static List<String> linesOf(Path file) {
+    try {
+      return Files.readAllLines(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String write(Transaction transaction, String text) {
+    Path file =
+        Path.of(transaction.stagingDirectory().toUri().getPath(), UUID.randomUUID() + ".tmp");
+    try {
+      Files.writeString(file, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return transaction.stagingDirectory() + "/" + file.getFileName();
+  }
+}
