@@ -13,11 +13,11 @@ final class Commands {
 
     commands.add(new InspectCommand());
 
-    // run
+    commands.add(new RunCommand());
 
     commands.add(new SendCommand());
 
-    // schedule
+    commands.add(new ScheduleCommand());
 
     commands.add(new StatusCommand());
     commands.add(new VerifyCommand());

@@ -84,6 +84,13 @@ final class Invocation implements AutoCloseable {
     return exitStatus;
   }
 
+  /** Like {@link #engine(Map)}, but a new one each time, which the caller closes. */
+  Engine newEngine(Map<String, String> defaults) {
+    Map<String, String> settings = new HashMap<>(defaults);
+    settings.putAll(sparkSettings);
+    return Engine.lazy(settings);
+  }
+
   @Override
   public void close() {
     if (engine != null) {

@@ -42,6 +42,13 @@ public final class Options implements Serializable {
     return new Options(changed);
   }
 
+  /** These options, and those of {@code defaults} that are not among them. */
+  public Options over(Options defaults) {
+    Map<String, List<String>> merged = new LinkedHashMap<>(defaults.values);
+    merged.putAll(values);
+    return new Options(merged);
+  }
+
   public Options without(Option<?> option) {
     Map<String, List<String>> changed = new LinkedHashMap<>(values);
     changed.remove(option.name());

@@ -62,7 +62,7 @@ class PartitionFunctionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"2013-02-29", "2013-07-16T25:00:00", "16.07.2013", "soon"})
+  @ValueSource(strings = {"2013-02-29", "2013-07-16T25:00:00", "06.07.2013", "soon"})
   void impossibleTimesFailByName(String text) {
     assertThatThrownBy(() -> by("by_time(v, 'yyyy')").route("string", text))
         .isExactlyInstanceOf(SluiceException.class)

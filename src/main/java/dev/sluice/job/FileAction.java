@@ -1,0 +1,90 @@
+package dev.sluice.job;
+
+import dev.sluice.convert.Report;
+import dev.sluice.support.Shipped;
+import dev.sluice.support.Storage;
+import java.io.File;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** An action on one path of any Hadoop file system. The path is never taken for a glob. */
+interface FileAction extends Action {
+  Path path();
+
+  void apply(FileSystem files, Configuration hadoop) throws IOException;
+
+  @Override
+  default Optional<Report> run(Context context) throws IOException {
+    Configuration hadoop = context.engine().hadoop();
+    apply(Storage.of(path(), hadoop), hadoop);
+    return Optional.empty();
+  }
+
+  record Mkdir(Path path) implements FileAction {
+    @Override
+    public String describe() {
+      return "make the directory " + Storage.display(path);
+    }
+
+    @Override
+    public void apply(FileSystem files, Configuration hadoop) throws IOException {
+      if (!files.mkdirs(path)) {
+        throw new IOException("the file system refused. Check the parent and its permissions");
+      }
+    }
+  }
+
+  record Chmod(Path path, FsPermission mode) implements FileAction {
+    @Override
+    public String describe() {
+      return "set the mode of " + Storage.display(path) + " to " + mode;
+    }
+
+    @Override
+    public void apply(FileSystem files, Configuration hadoop) throws IOException {
+      files.setPermission(path, mode);
+    }
+  }
+
+  /** {@code source} is local unless it has a scheme. */
+  record Put(Path source, Path path, boolean intoDirectory, boolean overwrite)
+      implements FileAction {
+    @Override
+    public String describe() {
+      return "put " + Storage.display(source) + " at " + Storage.display(path);
+    }
+
+    @Override
+    public void apply(FileSystem files, Configuration hadoop) throws IOException {
+      Path origin =
+          source.toUri().getScheme() == null
+              ? new Path(new File(Shipped.locate(source.toString())).toURI())
+              : source;
+      FileSystem from = Storage.of(origin, hadoop);
+      if (!from.getFileStatus(origin).isFile()) {
+        throw new IOException("it is a directory. Put each file with a step of its own");
+      }
+      Path target =
+          intoDirectory || isDirectory(files, path) ? Storage.child(path, source.getName()) : path;
+      if (files.exists(target) && !overwrite) {
+        throw new IOException("the file is there already. Add overwrite: true, or ifMissing");
+      }
+      // Readers pass over this ending, so none takes half a file.
+      Path unfinished = target.suffix("._COPYING_");
+      FileUtil.copy(from, origin, files, unfinished, false, true, hadoop);
+      files.delete(target, false);
+      if (!files.rename(unfinished, target)) {
+        throw new IOException("the copy could not be renamed. Check the directory's permissions");
+      }
+    }
+
+    private static boolean isDirectory(FileSystem files, Path path) throws IOException {
+      return files.exists(path) && files.getFileStatus(path).isDirectory();
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package dev.sluice.job;
+
+import dev.sluice.job.Variables.Use;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.partition.PartitionOptions;
+import dev.sluice.partition.Partitioning;
+import dev.sluice.schema.SchemaOptions;
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a job file into a job, and refuses the first fault with its line and key. */
+final class JobReader {
+  static final String NAME_PATTERN = "[a-zA-Z0-9][a-zA-Z0-9._-]{0,99}";
+  static final List<String> KEYS =
+      List.of(
+          "name", "schedule", "scheduleZone", "properties", "spark", "hadoop", "steps", "$schema");
+
+  private static final String REDACTION = "spark.redaction.regex";
+
+  private final Setting root;
+  private final Map<String, Setting> top;
+  private final Secrets secrets = new Secrets();
+  private final Variables variables;
+
+  private JobReader(JobSource source, Map<String, String> environment) {
+    root = Setting.read(source.file());
+    top = root.members();
+    top.values().forEach(setting -> setting.requireKeyAmong(KEYS));
+    section("properties").values().forEach(Setting::text);
+    variables = new Variables(source.givenProperties(), section("properties"), environment, secrets);
+  }
+
+  static Job read(JobSource source, Map<String, String> environment) {
+    JobReader reader = new JobReader(source, environment);
+    Job job =
+        new Job(reader.name(), reader.schedule(), reader.settings(), reader.steps(), reader.variables.environmentUsed(), reader.secrets);
+    source.set().keySet().forEach(reader::requireUsed);
+    return job;
+  }
+
+  private String name() {
+    Setting setting = required("name");
+    String name = variables.expand(setting, Use.OTHER);
+    if (!Job.isName(name)) {
+      throw setting.refusal("it is no plain name. Use letters, digits, dots, dashes, underscores");
+    }
+    return name;
+  }
+
+  private @Nullable Cron schedule() {
+    Setting zoneSetting = top.get("scheduleZone");
+    String zoneName = zoneSetting == null ? "UTC" : variables.expand(zoneSetting, Use.OTHER);
+    ZoneId zone =
+        top.getOrDefault("scheduleZone", root)
+            .make(() -> SchemaOptions.ZONE.parser().apply(zoneName));
+    Setting setting = top.get("schedule");
+    if (setting == null) {
+      return null;
+    }
+    String expression = variables.expand(setting, Use.OTHER);
+    return setting.make(() -> new Cron(expression, zone));
+  }
+
+  private Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>();
+    for (Setting setting : section("spark").values()) {
+      if (!setting.key().startsWith("spark.")) {
+        throw setting.refusal("Spark would ignore it. Start it with spark., or move it to hadoop");
+      }
+      settings.put(setting.key(), valueOf(setting));
+    }
+    section("hadoop").forEach((key, value) -> settings.put("spark.hadoop." + key, valueOf(value)));
+    // Spark shows its settings in its UI and event log, but for those that this matches.
+    StringJoiner hidden = new StringJoiner("|");
+    hidden.add(Secrets.NAMES).add("token|access[.]?key");
+    settings.forEach(
+        (key, value) -> {
+          if (secrets.occurIn(value)) {
+            hidden.add(Pattern.quote(key));
+          }
+        });
+    settings.merge(REDACTION, hidden.toString(), (theirs, ours) -> theirs + "|" + ours);
+    return settings;
+  }
+
+  private String valueOf(Setting setting) {
+    String value = variables.expand(setting, Use.SETTING);
+    if (Secrets.isSecret(setting.key())) {
+      secrets.add(value);
+    }
+    return value;
+  }
+
+  private List<Step> steps() {
+    Setting list = required("steps");
+    if (list.items().isEmpty()) {
+      throw list.refusal("there is nothing to do. Add a step");
+    }
+    List<Step> steps = new ArrayList<>();
+    for (Setting step : list.items()) {
+      Map<String, Setting> members = step.members();
+      StepKind kind = kindOf(step, members);
+      Options options = optionsOf(kind, members);
+      Setting place = members.getOrDefault(kind.key(), step);
+      steps.add(place.make(() -> kind.step(place, options)));
+    }
+    return steps;
+  }
+
+  private static StepKind kindOf(Setting step, Map<String, Setting> members) {
+    List<StepKind> kinds =
+        Arrays.stream(StepKind.values()).filter(kind -> members.containsKey(kind.key())).toList();
+    if (kinds.size() != 1) {
+      List<String> keys = Arrays.stream(StepKind.values()).map(StepKind::key).toList();
+      throw step.refusal(
+          "the step has "
+              + Text.count(kinds.size(), "action")
+              + ". Start each step with a dash and one of "
+              + String.join(", ", keys));
+    }
+    return kinds.get(0);
+  }
+
+  private Options optionsOf(StepKind kind, Map<String, Setting> members) {
+    Options options = Options.NONE;
+    for (Setting member : members.values()) {
+      member.requireKeyAmong(kind.options().stream().map(Option::name).toList());
+      Option<?> option = Options.named(member.key(), kind.options());
+      Use use = member.key().equals(StepKind.DELETE.key()) ? Use.DELETION : Use.OTHER;
+      for (Setting item : option.arity() == Option.Arity.MANY ? member.items() : List.of(member)) {
+        String text = variables.expand(item, use);
+        item.check(() -> OptionCheck.check(option, text));
+        options = options.with(option, text);
+      }
+    }
+    return options;
+  }
+
+  /** A misspelt {@code --set} would leave the default in force, unnoticed. */
+  private void requireUsed(String key) {
+    if (!variables.known().contains(key)) {
+      String remedy =
+          variables.known().isEmpty()
+              ? "Leave it out."
+              : "Did you mean " + Text.nearest(key, variables.known()) + "?";
+      throw new UsageException(
+          "Cannot set " + Text.quote(key) + ": the job file does not use it. " + remedy);
+    }
+  }
+
+  private Map<String, Setting> section(String key) {
+    Setting section = top.get(key);
+    return section == null ? Map.of() : section.members();
+  }
+
+  private Setting required(String key) {
+    Setting setting = top.get(key);
+    if (setting == null) {
+      throw root.refusal("the job has no " + key + ". Add that key");
+    }
+    return setting;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.sluice.job;
+
+import dev.sluice.convert.ConvertOptions;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
+import dev.sluice.partition.Partitioning;
+import dev.sluice.schema.SchemaOptions;
+import dev.sluice.support.Text;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.catalyst.parser.ParserInterface;
+
+/**
+ * Checks one value as far as can be done without data, so that a typo in the last step's SQL is
+ * found before the first step has deleted anything.
+ */
+final class OptionCheck {
+  /** Not worth loading Spark's parser for. */
+  private static final String NAME_ONLY = "(?i)[\\w.*]+( as \\w+)?";
+
+  private OptionCheck() {}
+
+  static void check(Option<?> option, String text) {
+    Options alone = Options.NONE.with(option, text);
+    SchemaOptions.declared(alone);
+    List<String> expressions = new ArrayList<>(Partitioning.of(alone).valueSql());
+    alone.all(ConvertOptions.SELECT).forEach(expressions::addAll);
+    expressions.addAll(alone.all(ConvertOptions.WHERE));
+    try {
+      for (String expression : expressions) {
+        if (!expression.matches(NAME_ONLY)) {
+          parser().parseExpression(expression);
+        }
+      }
+      if (alone.has(ConvertOptions.SQL)) {
+        parser().parsePlan(text);
+      }
+    } catch (ParseException e) {
+      String reason = e.getMessage().strip().lines().findFirst().orElse("");
+      throw new IllegalArgumentException(
+          Text.quote(text) + " is not valid SQL: " + Text.printable(reason), e);
+    }
+  }
+
+  private static ParserInterface parser() {
+    return CatalystSqlParser$.MODULE$;
+  }
+}

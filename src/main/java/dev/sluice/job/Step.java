@@ -1,0 +1,35 @@
+package dev.sluice.job;
+
+import dev.sluice.spark.Engine;
+import dev.sluice.support.Storage;
+import dev.sluice.support.Text;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** An action, its place in the file, and the paths that decide whether it runs. */
+record Step(Setting place, Action action, List<Path> ifExists, List<Path> ifMissing) {
+  /** The checks that need the job's file systems. */
+  void check(Engine engine) {
+    place.check(() -> action.check(engine.hadoop()));
+  }
+
+  String title(int number) {
+    return Text.printable("Step " + number + " (line " + place.line() + "): " + action.describe());
+  }
+
+  boolean isWanted(Configuration hadoop) throws IOException {
+    for (Path path : ifExists) {
+      if (!Storage.of(path, hadoop).exists(path)) {
+        return false;
+      }
+    }
+    for (Path path : ifMissing) {
+      if (Storage.of(path, hadoop).exists(path)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

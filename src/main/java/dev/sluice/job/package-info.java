@@ -1,0 +1,2 @@
+/** Job files: reads and checks one as a whole, then runs its steps in order. */
+package dev.sluice.job;

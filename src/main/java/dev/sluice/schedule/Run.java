@@ -1,0 +1,47 @@
+package dev.sluice.schedule;
+
+import dev.sluice.support.Json;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a schedule.
+ *
+ * @param time the run's {@code _run_time}
+ * @param exitStatus null until it has ended
+ * @param summary the counts, or why it failed
+ */
+public record Run(Instant time, @Nullable Integer exitStatus, String summary) {
+  static Run started(Instant time) {
+    return new Run(time, null, "");
+  }
+
+  /** Whether this run leaves nothing to do for a scheduled time. */
+  boolean covers(Instant scheduled) {
+    return time.isAfter(scheduled) || (time.equals(scheduled) && exitStatus != null);
+  }
+
+  /** In a few words. */
+  public String outcome() {
+    if (exitStatus == null) {
+      return "interrupted";
+    }
+    return switch (exitStatus) {
+      case 0 -> "done";
+      case 3 -> "done with rejects";
+      case 4 -> "failed after a commit";
+      default -> "failed";
+    };
+  }
+
+  Json toJson() {
+    return new Json().put("runTime", time).put("exitStatus", exitStatus).put("summary", summary);
+  }
+
+  static Run fromJson(Json json) {
+    return new Run(
+        Instant.parse(json.text("runTime")),
+        json.find("exitStatus", Integer.class).orElse(null),
+        json.text("summary"));
+  }
+}
