@@ -46,7 +46,7 @@ record ReportPrinter(Invocation invocation) {
     return invocation.options().get(CommonOptions.JSON);
   }
 
-  private void printFaults(Report report) {
+  void printFaults(Report report) {
     String problem = report.problem().orElse("");
     List<LeftOut> files = report.leftOut();
     files.stream()

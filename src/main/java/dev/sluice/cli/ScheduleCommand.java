@@ -73,9 +73,17 @@ final class ScheduleCommand implements Command {
         new Verb("resume", "NAME", "Let a schedule run.", options(), ScheduleCommand::resume),
         new Verb("suspend", "NAME", "Start no more runs.", options(), ScheduleCommand::suspend),
         new Verb(
-            "delete", "NAME", "Remove a schedule. Its data stays.", options(), ScheduleCommand::delete),
+            "delete",
+            "NAME",
+            "Remove a schedule. Its data stays.",
+            options(),
+            ScheduleCommand::delete),
         new Verb(
-            "serve", "", "Start runs when they are due, until stopped.", options(), ScheduleCommand::serve));
+            "serve",
+            "",
+            "Start runs when they are due, until stopped.",
+            options(),
+            ScheduleCommand::serve));
   }
 
   @Override
@@ -86,7 +94,9 @@ final class ScheduleCommand implements Command {
   private static void add(Invocation call) {
     Schedule added = schedules(call).add(JobArguments.sourceOf(call));
     String state =
-        added.isSuspended() ? "suspended. Start it with: schedule resume " + added.name() : "active.";
+        added.isSuspended()
+            ? "suspended. Start it with: schedule resume " + added.name()
+            : "active.";
     call.out().println("Added " + added.name() + ", " + state);
   }
 
@@ -94,7 +104,9 @@ final class ScheduleCommand implements Command {
     Status status = schedules(call).resume(call.arguments().get(0));
     String next = status.next().map(Instant::toString).orElse("never");
     call.out()
-        .printf("Resumed %s. While 'schedule serve' runs, its next run is %s.%n", status.schedule().name(), next);
+        .printf(
+            "Resumed %s. While 'schedule serve' runs, its next run is %s.%n",
+            status.schedule().name(), next);
   }
 
   private static void suspend(Invocation call) {
@@ -104,7 +116,11 @@ final class ScheduleCommand implements Command {
 
   private static void delete(Invocation call) {
     schedules(call).delete(call.arguments().get(0));
-    call.out().println("Deleted the schedule " + Text.printable(call.arguments().get(0)) + ". Its data stays.");
+    call.out()
+        .println(
+            "Deleted the schedule "
+                + Text.printable(call.arguments().get(0))
+                + ". Its data stays.");
   }
 
   private static void list(Invocation call) {
@@ -113,7 +129,8 @@ final class ScheduleCommand implements Command {
       call.out().println(new Json().put("schedules", rows));
       return;
     }
-    List<String> keys = List.of("name", "schedule", "state", "nextRun", "lastRun", "outcome", "summary");
+    List<String> keys =
+        List.of("name", "schedule", "state", "nextRun", "lastRun", "outcome", "summary");
     TextTable table =
         new TextTable(List.of("name", "schedule", "state", "next run", "last run", "outcome", ""));
     for (Json row : rows) {
@@ -140,7 +157,10 @@ final class ScheduleCommand implements Command {
     Path state = call.options().get(STATE);
     Scheduler scheduler =
         new Scheduler(
-            state, Clock.systemUTC(), call::newEngine, line -> call.out().println(Text.printable(line)));
+            state,
+            Clock.systemUTC(),
+            call::newEngine,
+            line -> call.out().println(Text.printable(line)));
     Signals.onStop(scheduler::stop);
     call.err().println("Serving the schedules in " + state.toAbsolutePath() + ".");
     scheduler.serve();

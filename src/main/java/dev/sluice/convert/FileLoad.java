@@ -1,6 +1,7 @@
 package dev.sluice.convert;
 
 import dev.sluice.input.InputFile;
+import dev.sluice.input.InputOptions;
 import dev.sluice.input.Listing;
 import dev.sluice.read.LeftOut;
 import dev.sluice.read.ReadOptions;
@@ -37,7 +38,9 @@ final class FileLoad {
 
   /** All that remains is sifted for each part, since other runs may commit between two. */
   private void loadPart(List<String> inputs, Target target) {
-    if (remaining.isEmpty() && (target.base().isEmpty() || target.mode() != Mode.APPEND)) {
+    // With a cut-off, as on a schedule, the first input may be yet to come.
+    boolean mayBeIdle = target.base().isPresent() || run.options.has(InputOptions.ARRIVED_BEFORE);
+    if (remaining.isEmpty() && (!mayBeIdle || target.mode() != Mode.APPEND)) {
       throw new SluiceException(
           Text.format(
               "Cannot convert %s: there is no file with content to read. Check the path, --include"

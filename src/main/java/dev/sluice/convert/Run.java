@@ -1,12 +1,9 @@
 package dev.sluice.convert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.input.Listing;
 import dev.sluice.option.Options;
 import dev.sluice.spark.Engine;
 import dev.sluice.spark.hive.HiveTable;
-import dev.sluice.support.Failures;
 import dev.sluice.support.Progress;
 import dev.sluice.support.Storage;
 import dev.sluice.support.UsageException;
@@ -15,11 +12,8 @@ import dev.sluice.table.ConflictException;
 import dev.sluice.table.StreamBatch;
 import dev.sluice.table.Table;
 import dev.sluice.table.Transaction;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** One run against one table: its attempts at commits, what follows them, and its report. */
@@ -60,7 +54,7 @@ final class Run {
       work.accept(this);
     } catch (Exception e) {
       if (tally.hasCommitted()) {
-        tally.failedAfterCommit(Failures.message(e));
+        tally.failedAfterCommit(engine.secrets().message(e));
       } else if (e instanceof UsageException usage) {
         throw usage;
       } else {
@@ -68,7 +62,7 @@ final class Run {
       }
     }
     // Also when nothing was new: the last run may have failed just here.
-    afterCommit(() -> hive.filter(h -> !isDry()).ifPresent(h -> h.register(table.root())));
+    afterCommit(() -> hive.filter(h -> hasTable()).ifPresent(h -> h.register(table.root())));
     afterCommit(() -> save(tally.report()));
     return tally.report();
   }
@@ -91,16 +85,20 @@ final class Run {
     }
   }
 
+  private boolean hasTable() {
+    return !isDry() && (tally.hasCommitted() || table.snapshot().isPresent());
+  }
+
   private void afterCommit(Runnable step) {
     try {
       step.run();
     } catch (RuntimeException e) {
-      tally.failedAfterCommit(Failures.message(e));
+      tally.failedAfterCommit(engine.secrets().message(e));
     }
   }
 
   private FailedRun fail(Exception cause) {
-    FailedRun failure = new FailedRun(tally.failure(Failures.message(cause)), cause);
+    FailedRun failure = new FailedRun(tally.failure(engine.secrets().message(cause)), cause);
     try {
       save(failure.report());
       if (!isDry() && tally.hasRead()) {
@@ -115,13 +113,6 @@ final class Run {
   }
 
   private void save(Report report) {
-    for (String name : options.all(ConvertOptions.REPORT)) {
-      Path path = Listing.pathOf(name);
-      try (OutputStream out = Storage.of(path, engine.hadoop()).create(path)) {
-        out.write((report.toJson() + "\n").getBytes(UTF_8));
-      } catch (IOException e) {
-        throw Storage.failure("save the report as " + Storage.display(path), e);
-      }
-    }
+    ReportFile.save(report.toJson(), options, engine);
   }
 }

@@ -16,7 +16,7 @@ record Convert(Conversion conversion) implements Action {
   @Override
   public Optional<Report> run(Context context) {
     Options options = conversion.options().over(context.forAllConversions());
-    Converter converter = new Converter(context.engine(), context.listener().progress());
+    Converter converter = new Converter(context.engine(), context.progress());
     return Optional.of(converter.run(new Conversion(conversion.inputs(), options)));
   }
 }

@@ -43,7 +43,9 @@ record Delete(Path path, boolean recursive, Path jobFile) implements FileAction 
       Files.delete(local(target));
     } else if (files.exists(target)) {
       refusePartOfTable(files, target);
-      if (!recursive && files.getFileStatus(target).isDirectory() && files.listStatusIterator(target).hasNext()) {
+      if (!recursive
+          && files.getFileStatus(target).isDirectory()
+          && files.listStatusIterator(target).hasNext()) {
         throw new IOException("the directory is not empty. Add recursive: true");
       }
       boolean inTrash = !isLocal(target) && Trash.moveToAppropriateTrash(files, target, hadoop);
@@ -77,7 +79,11 @@ record Delete(Path path, boolean recursive, Path jobFile) implements FileAction 
 
   private static IllegalArgumentException vital(Path target, String why) {
     return new IllegalArgumentException(
-        "deleting " + Storage.display(target) + " is refused, as it " + why + ". Name a path below it");
+        "deleting "
+            + Storage.display(target)
+            + " is refused, as it "
+            + why
+            + ". Name a path below it");
   }
 
   /** Follows links on the way to a local path, but not the path itself if it is one. */

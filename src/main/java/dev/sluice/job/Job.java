@@ -1,15 +1,19 @@
 package dev.sluice.job;
 
 import dev.sluice.convert.Conversion;
+import dev.sluice.convert.FailedRun;
 import dev.sluice.convert.Report;
 import dev.sluice.option.Options;
 import dev.sluice.spark.Engine;
+import dev.sluice.support.Progress;
+import dev.sluice.support.Secrets;
 import dev.sluice.support.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +78,9 @@ public final class Job {
    *
    * @param forAllConversions such as the run's time
    */
-  public JobReport run(Engine engine, Options forAllConversions, JobListener listener) {
-    Action.Context context = new Action.Context(engine, forAllConversions, listener);
+  public JobReport run(
+      Engine engine, Options forAllConversions, Progress progress, Consumer<StepResult> finished) {
+    Action.Context context = new Action.Context(engine, forAllConversions, progress);
     try {
       steps.forEach(step -> step.check(engine));
     } catch (RuntimeException e) {
@@ -85,7 +90,7 @@ public final class Job {
     for (Step step : steps) {
       StepResult result = run(step, results.size() + 1, context);
       results.add(result);
-      listener.finished(result);
+      finished.accept(result);
       if (result.stopsTheJob()) {
         break;
       }
@@ -113,6 +118,7 @@ public final class Job {
   }
 
   private StepResult failed(String title, RuntimeException failure) {
-    return new StepResult(title, StepResult.Outcome.FAILED, null, secrets.hideIn(failure));
+    Report report = failure instanceof FailedRun run ? run.report() : null;
+    return new StepResult(title, StepResult.Outcome.FAILED, report, secrets.hideIn(failure));
   }
 }

@@ -3,9 +3,8 @@ package dev.sluice.job;
 import dev.sluice.job.Variables.Use;
 import dev.sluice.option.Option;
 import dev.sluice.option.Options;
-import dev.sluice.partition.PartitionOptions;
-import dev.sluice.partition.Partitioning;
 import dev.sluice.schema.SchemaOptions;
+import dev.sluice.support.Secrets;
 import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
 import java.time.ZoneId;
@@ -25,8 +24,6 @@ final class JobReader {
       List.of(
           "name", "schedule", "scheduleZone", "properties", "spark", "hadoop", "steps", "$schema");
 
-  private static final String REDACTION = "spark.redaction.regex";
-
   private final Setting root;
   private final Map<String, Setting> top;
   private final Secrets secrets = new Secrets();
@@ -37,13 +34,20 @@ final class JobReader {
     top = root.members();
     top.values().forEach(setting -> setting.requireKeyAmong(KEYS));
     section("properties").values().forEach(Setting::text);
-    variables = new Variables(source.givenProperties(), section("properties"), environment, secrets);
+    variables =
+        new Variables(source.givenProperties(), section("properties"), environment, secrets);
   }
 
   static Job read(JobSource source, Map<String, String> environment) {
     JobReader reader = new JobReader(source, environment);
     Job job =
-        new Job(reader.name(), reader.schedule(), reader.settings(), reader.steps(), reader.variables.environmentUsed(), reader.secrets);
+        new Job(
+            reader.name(),
+            reader.schedule(),
+            reader.settings(),
+            reader.steps(),
+            reader.variables.environmentUsed(),
+            reader.secrets);
     source.set().keySet().forEach(reader::requireUsed);
     return job;
   }
@@ -89,7 +93,7 @@ final class JobReader {
             hidden.add(Pattern.quote(key));
           }
         });
-    settings.merge(REDACTION, hidden.toString(), (theirs, ours) -> theirs + "|" + ours);
+    settings.merge(Secrets.REDACTION, hidden.toString(), (theirs, ours) -> theirs + "|" + ours);
     return settings;
   }
 

@@ -1,50 +1,65 @@
 package dev.sluice.job;
 
 import dev.sluice.convert.Report;
+import dev.sluice.job.StepResult.Outcome;
 import dev.sluice.support.Failures;
 import dev.sluice.support.Json;
 import dev.sluice.support.UsageException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** The steps that a run came to, and how each ended. */
 public record JobReport(String name, List<StepResult> steps) {
-  static final int REJECTS = 3;
-
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
   private static final int FAILED_AFTER_COMMIT = 4;
-  private static final List<String> TOTALS =
-      List.of("recordsRead", "recordsRejected", "rowsWritten", "inputsRead", "inputsSkipped");
 
-  /** That of the step which stopped the job. */
-  public Optional<RuntimeException> failure() {
-    return Optional.ofNullable(steps.get(steps.size() - 1).failure());
+  /** Why the last step stopped the job, if it did. */
+  public Optional<String> problem() {
+    return failure().map(Failures::message).or(() -> last().findReport().flatMap(Report::problem));
   }
 
   public int exitStatus() {
     if (failure().isEmpty()) {
-      return conversions().stream().mapToInt(Report::exitStatus).max().orElse(0);
-    } else if (!conversions().isEmpty()) {
+      return conversions().mapToInt(Report::exitStatus).max().orElse(0);
+    } else if (conversions().anyMatch(r -> r.status() != Report.Status.FAILED && !r.dryRun())) {
       return FAILED_AFTER_COMMIT;
     }
-    boolean untouched = steps.stream().noneMatch(step -> step.outcome() == StepResult.Outcome.DONE);
+    boolean untouched = steps.stream().noneMatch(step -> step.outcome() == Outcome.DONE);
     boolean usage = Failures.find(failure().get(), UsageException.class).isPresent();
     return untouched && usage ? WRONG_USAGE : FAILED;
   }
 
-  /** With the conversions' counts added up. */
-  public Json toJson() {
-    Json json = new Json().put("job", name).put("exitStatus", exitStatus());
-    List<Json> reports = conversions().stream().map(report -> Json.parse(report.toJson())).toList();
-    for (String key : TOTALS) {
-      json.put(key, reports.stream().mapToLong(report -> report.number(key)).sum());
-    }
-    return json.put("steps", steps.stream().map(StepResult::toJson).toList());
+  /** A count, added up over the conversions. */
+  public long total(ToLongFunction<Report> count) {
+    return conversions().mapToLong(count).sum();
   }
 
-  private List<Report> conversions() {
-    return steps.stream().map(StepResult::report).filter(Objects::nonNull).toList();
+  public String toJson() {
+    return new Json()
+        .put("job", name)
+        .put("exitStatus", exitStatus())
+        .put("recordsRead", total(Report::recordsRead))
+        .put("recordsRejected", total(Report::recordsRejected))
+        .put("rowsWritten", total(Report::rowsWritten))
+        .put("inputsRead", total(Report::inputsRead))
+        .put("inputsSkipped", total(Report::inputsSkipped))
+        .put("problem", problem().orElse(null))
+        .put("steps", steps.stream().map(StepResult::toJson).toList())
+        .toString();
+  }
+
+  private StepResult last() {
+    return steps.get(steps.size() - 1);
+  }
+
+  private Optional<RuntimeException> failure() {
+    return Optional.ofNullable(last().failure());
+  }
+
+  private Stream<Report> conversions() {
+    return steps.stream().flatMap(step -> step.findReport().stream());
   }
 }

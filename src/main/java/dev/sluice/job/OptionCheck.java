@@ -35,7 +35,7 @@ final class OptionCheck {
         }
       }
       if (alone.has(ConvertOptions.SQL)) {
-        parser().parsePlan(text);
+        parser().parseQuery(text);
       }
     } catch (ParseException e) {
       String reason = e.getMessage().strip().lines().findFirst().orElse("");

@@ -33,7 +33,8 @@ record Setting(Path file, int line, String key, Node node) {
   /** JSON is read as the YAML that it is, but for tabs, which YAML does not take as indentation. */
   static Setting read(Path file) {
     try {
-      String text = Files.readString(Path.of(Shipped.locate(file.toString()))).replaceFirst("^\ufeff", "");
+      String text =
+          Files.readString(Path.of(Shipped.locate(file.toString()))).replaceFirst("^\ufeff", "");
       String yaml = text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text;
       Node root =
           new Compose(LoadSettings.builder().build())

@@ -22,7 +22,9 @@ enum StepKind {
 
   StepKind(Option<?> first, List<Option<?>> others) {
     options =
-        Stream.of(List.<Option<?>>of(first), others, Keys.CONDITIONS).flatMap(List::stream).toList();
+        Stream.of(List.<Option<?>>of(first), others, Keys.CONDITIONS)
+            .flatMap(List::stream)
+            .toList();
   }
 
   String key() {

@@ -1,5 +1,6 @@
 package dev.sluice.job;
 
+import dev.sluice.support.Secrets;
 import dev.sluice.support.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,14 +1,14 @@
 package dev.sluice.schedule;
 
+import dev.sluice.convert.Report;
 import dev.sluice.input.InputOptions;
 import dev.sluice.job.Job;
-import dev.sluice.job.JobListener;
 import dev.sluice.job.JobReport;
 import dev.sluice.option.Options;
 import dev.sluice.read.ReadOptions;
 import dev.sluice.spark.Engine;
 import dev.sluice.support.Failures;
-import dev.sluice.support.Json;
+import dev.sluice.support.Progress;
 import dev.sluice.support.SluiceException;
 import dev.sluice.support.Text;
 import java.nio.file.Path;
@@ -116,7 +116,7 @@ public final class Scheduler {
     try {
       Job job = schedule.source().load(System.getenv());
       try (Engine engine = engines.apply(job.sparkSettings())) {
-        JobReport report = job.run(engine, cutOff, JobListener.NONE);
+        JobReport report = job.run(engine, cutOff, Progress.NONE, step -> {});
         return new Run(time, report.exitStatus(), summary(report));
       }
     } catch (RuntimeException e) {
@@ -125,13 +125,10 @@ public final class Scheduler {
   }
 
   private static String summary(JobReport report) {
-    Json totals = report.toJson();
+    String rows = Text.count(report.total(Report::rowsWritten), "row");
     return report
-        .failure()
-        .map(Failures::message)
+        .problem()
         .orElse(
-            Text.format(
-                "%s written, %,d rejected",
-                Text.count(totals.number("rowsWritten"), "row"), totals.number("recordsRejected")));
+            Text.format("%s written, %,d rejected", rows, report.total(Report::recordsRejected)));
   }
 }

@@ -3,7 +3,7 @@ package dev.sluice.schedule;
 import dev.sluice.job.Cron;
 import dev.sluice.job.Job;
 import dev.sluice.job.JobSource;
-import dev.sluice.job.Secrets;
+import dev.sluice.support.Secrets;
 import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
 import java.nio.file.Path;
@@ -18,7 +18,8 @@ public final class Schedules {
   private final Clock clock;
 
   /** A schedule as it stands. The next run lies in the past while it is owed. */
-  public record Status(Schedule schedule, boolean running, Optional<Instant> next, Optional<Run> last) {}
+  public record Status(
+      Schedule schedule, boolean running, Optional<Instant> next, Optional<Run> last) {}
 
   public Schedules(Path directory, Clock clock) {
     this.state = new StateFiles(directory);

@@ -1,6 +1,7 @@
 package dev.sluice.spark;
 
 import dev.sluice.support.Progress;
+import dev.sluice.support.Secrets;
 import dev.sluice.support.ThreadWorkers;
 import dev.sluice.support.Workers;
 import java.util.HashMap;
@@ -75,6 +76,10 @@ public final class Engine implements AutoCloseable {
       session = SparkSession.builder().config(sparkConf()).getOrCreate();
     }
     return session;
+  }
+
+  public Secrets secrets() {
+    return Secrets.in(settings);
   }
 
   public JavaSparkContext context() {

@@ -25,7 +25,8 @@ class JobFileTest {
   @Test
   void peopleGoToParquetAndOrc() {
     Json report =
-        Json.parse(Cli.ok("run", "conf/people.yaml", "--set", "output=" + directory, "--json").out());
+        Json.parse(
+            Cli.ok("run", "conf/people.yaml", "--set", "output=" + directory, "--json").out());
     assertThat(report.number("rowsWritten")).isEqualTo(1800);
     String sql = "select count(*), count(distinct city), min(first_name) from t";
     String fromParquet = DuckDb.query(directory.resolve("people-parquet"), sql).get(0);
@@ -185,7 +186,14 @@ class JobFileTest {
         """;
     Path report = directory.resolve("out/report.json");
     Cli run =
-        Cli.run("run", write("job.yaml", job), "--set", "my_token=hunter2x", "--report", report, "--verbose");
+        Cli.run(
+            "run",
+            write("job.yaml", job),
+            "--set",
+            "my_token=hunter2x",
+            "--report",
+            report,
+            "--verbose");
     assertThat(run.exits(4).out() + run.err()).contains("Class *** not").doesNotContain("hunter2");
     try (Stream<Path> files = Files.walk(directory.resolve("out"))) {
       assertThat(files.filter(file -> file.toString().endsWith(".json")))

@@ -170,7 +170,10 @@ class ScheduleTest {
       String java = ProcessHandle.current().info().command().orElseThrow();
       String classes = System.getProperty("java.class.path");
       String lock = state.resolve("trades/lock").toString();
-      return new ProcessBuilder(java, "-cp", classes, TryLock.class.getName(), lock).start().waitFor() == 0;
+      return new ProcessBuilder(java, "-cp", classes, TryLock.class.getName(), lock)
+              .start()
+              .waitFor()
+          == 0;
     } catch (IOException | InterruptedException e) {
       throw new AssertionError(e);
     }

@@ -1,0 +1,28 @@
+package dev.sluice.convert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.input.Listing;
+import dev.sluice.option.Options;
+import dev.sluice.spark.Engine;
+import dev.sluice.support.Storage;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.fs.Path;
+
+/** Where {@code --report} points. */
+public final class ReportFile {
+  private ReportFile() {}
+
+  /** Does nothing without that option. */
+  public static void save(String json, Options options, Engine engine) {
+    for (String name : options.all(ConvertOptions.REPORT)) {
+      Path path = Listing.pathOf(name);
+      try (OutputStream out = Storage.of(path, engine.hadoop()).create(path)) {
+        out.write((json + "\n").getBytes(UTF_8));
+      } catch (IOException e) {
+        throw Storage.failure("save the report as " + Storage.display(path), e);
+      }
+    }
+  }
+}

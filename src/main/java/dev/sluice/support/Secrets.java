@@ -1,0 +1,69 @@
+package dev.sluice.support;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Secret values, known by the names of their settings and properties. */
+public final class Secrets {
+  /** Spark's setting for the names of further settings to hide. */
+  public static final String REDACTION = "spark.redaction.regex";
+
+  public static final String NAMES =
+      "(?i)secret|passw|passphrase|(token|credentials?|(access|api|private)[._-]?key)$"
+          + "|account\\.key|encryption\\.key";
+
+  private static final Pattern NAME = Pattern.compile(NAMES);
+
+  /** Longest first, since one secret may hold another. */
+  private final Set<String> values =
+      new TreeSet<>(
+          Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+  /** Those among Spark settings. */
+  public static Secrets in(Map<String, String> settings) {
+    Pattern names = Pattern.compile(settings.getOrDefault(REDACTION, NAMES));
+    Secrets secrets = new Secrets();
+    settings.keySet().stream()
+        .filter(names.asPredicate().or(Secrets::isSecret))
+        .map(settings::get)
+        .forEach(secrets::add);
+    return secrets;
+  }
+
+  public static boolean isSecret(String name) {
+    return NAME.matcher(name).find();
+  }
+
+  public void add(String value) {
+    if (!value.isEmpty()) {
+      values.add(value);
+    }
+  }
+
+  public boolean occurIn(String text) {
+    return values.stream().anyMatch(text::contains);
+  }
+
+  /** What to tell the user about a failure in which a library may have quoted a secret. */
+  public String message(Throwable failure) {
+    String message = Failures.message(failure);
+    for (String value : values) {
+      message = message.replace(value, "***");
+    }
+    return message;
+  }
+
+  /** The failure itself, or one without a stack trace that holds a secret. */
+  public RuntimeException hideIn(RuntimeException failure) {
+    if (!occurIn(ExceptionUtils.getStackTrace(failure))) {
+      return failure;
+    }
+    return Failures.find(failure, UsageException.class).isPresent()
+        ? new UsageException(message(failure))
+        : new SluiceException(message(failure));
+  }
+}
