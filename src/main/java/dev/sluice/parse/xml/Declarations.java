@@ -3,7 +3,6 @@ package dev.sluice.parse.xml;
 import dev.sluice.input.DamagedInputException;
 import dev.sluice.support.Text;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,18 +11,17 @@ import java.util.regex.Pattern;
 final class Declarations {
   private static final Pattern ENCODING = Pattern.compile("encoding\\s*=\\s*[\"']([^\"']+)");
 
-  private byte[] last = {};
+  private Literal last = Literal.NEVER;
   private String firstEncoding = "";
 
   /** The index after the declaration that starts at an index. Most are the same as the last. */
   int end(byte[] bytes, int at) throws IOException {
-    int same = at + last.length;
-    if (same > at && same < bytes.length && Arrays.equals(bytes, at, same, last, 0, last.length)) {
-      return same;
+    if (last.isAt(bytes, at)) {
+      return at + last.length;
     }
     int end = Markup.declarationEnd(bytes, at);
     checkEncoding(Markup.text(bytes, at, end));
-    last = Arrays.copyOfRange(bytes, at, end);
+    last = new Literal(bytes, at, end);
     return end;
   }
 

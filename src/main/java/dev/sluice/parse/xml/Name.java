@@ -1,15 +1,8 @@
 package dev.sluice.parse.xml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.sluice.column.Words;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-
-/** An element's or attribute's name as it is written, ready to be compared a word at a time. */
+/** The syntax of names. Any character outside ASCII may be part of one. */
 final class Name {
   private static final boolean[] CONTINUES = new boolean[256];
-  private static final int PREFIX_BYTES = 2 * Long.BYTES;
 
   static {
     for (int value = 0; value < CONTINUES.length; value++) {
@@ -18,28 +11,15 @@ final class Name {
     }
   }
 
-  static final Name NONE = new Name(new byte[PREFIX_BYTES], 0, 0);
-
-  private final byte[] spelling;
-  private final String text;
-  private final int length;
-  private final long first;
-  private final long firstMask;
-  private final long second;
-  private final long secondMask;
-
-  Name(byte[] bytes, int from, int to) {
-    spelling = Arrays.copyOfRange(bytes, from, to);
-    text = new String(spelling, UTF_8);
-    length = to - from;
-    firstMask = mask(length);
-    secondMask = mask(length - Long.BYTES);
-    first = Words.getLong(bytes, from) & firstMask;
-    second = Words.getLong(bytes, from + Long.BYTES) & secondMask;
-  }
+  private Name() {}
 
   static boolean starts(byte initial) {
     return CONTINUES[initial & 0xff] && (initial < '-' || initial > '9');
+  }
+
+  /** Whether this name, and not a longer one, starts at an index. */
+  static boolean isAt(Literal name, byte[] bytes, int at) {
+    return name.isAt(bytes, at) && !CONTINUES[bytes[at + name.length] & 0xff];
   }
 
   /** The end of the name at an index, or that index if no name starts there. */
@@ -68,36 +48,5 @@ final class Name {
   static String local(String name) {
     int colon = name.indexOf(':');
     return colon > 0 && colon < name.length() - 1 ? name.substring(colon + 1) : name;
-  }
-
-  /** Whether this name, and not a longer one, starts at an index. */
-  boolean isAt(byte[] bytes, int at) {
-    long difference =
-        ((Words.getLong(bytes, at) & firstMask) ^ first)
-            | ((Words.getLong(bytes, at + Long.BYTES) & secondMask) ^ second);
-    return difference == 0
-        && (length <= PREFIX_BYTES || isWholeAt(bytes, at))
-        && !CONTINUES[bytes[at + length] & 0xff];
-  }
-
-  int length() {
-    return length;
-  }
-
-  ByteBuffer asKey() {
-    return ByteBuffer.wrap(spelling);
-  }
-
-  @Override
-  public String toString() {
-    return text;
-  }
-
-  private boolean isWholeAt(byte[] bytes, int at) {
-    return length < bytes.length - at && Arrays.equals(bytes, at, at + length, spelling, 0, length);
-  }
-
-  private static long mask(int length) {
-    return length >= Long.BYTES ? -1 : (1L << (Byte.SIZE * Math.max(0, length))) - 1;
   }
 }

@@ -9,17 +9,31 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Speed tricks: an element or attribute at one place in a record, with the field that it fills.
- * Records are much alike, so each node remembers what followed it, and the next name is nearly
- * always known by comparing two words.
+ * Records are much alike, so each node remembers what followed it and how that was written. Nearly
+ * every tag, with the white space before it, is then checked by comparing two words.
  */
 final class Node {
   /** Where every name is new, as when names are ids, keeping them would only fill the memory. */
   private static final int MAX_KEPT = 50_000;
 
+  private static final int MAX_REMEMBERED_BYTES = 256;
+
   /** The last two nodes that came at some point. */
   static final class Successors {
     private @Nullable Node likely;
     private @Nullable Node other;
+
+    boolean isEmpty() {
+      return likely == null;
+    }
+
+    /** The one whose {@link Node#entry} is at an index. */
+    @Nullable Node at(byte[] bytes, int at) {
+      if (likely != null && likely.entry.isAt(bytes, at)) {
+        return likely;
+      }
+      return other != null && other.entry.isAt(bytes, at) ? other : null;
+    }
   }
 
   /** What the nodes of one input share. */
@@ -33,7 +47,7 @@ final class Node {
 
     /** A node whose children are records that fill a field, or that are only checked. */
     Node top(@Nullable Field record) {
-      return new Node(this, Name.NONE, record, Role.TOP);
+      return new Node(this, Literal.NEVER, record, Role.TOP);
     }
   }
 
@@ -44,16 +58,23 @@ final class Node {
     ATTRIBUTE
   }
 
-  final Name name;
+  final Literal name;
   final String localName;
 
   /** Null if the node is only checked. */
   final @Nullable Field field;
 
+  final boolean isRecord;
   final boolean isNil;
   final Successors firstChild = new Successors();
   final Successors firstAttribute = new Successors();
   final Successors next = new Successors();
+
+  /** White space, then an element's name and the next byte, or an attribute up to its value. */
+  Literal entry = Literal.NEVER;
+
+  /** White space and the end tag. */
+  Literal exit = Literal.NEVER;
 
   /** An element that is named like a record and has not yet proved to belong here. */
   boolean suspect;
@@ -67,33 +88,47 @@ final class Node {
   private final Map<ByteBuffer, Node> attributes = new HashMap<>();
   private @Nullable Node unread;
 
-  private Node(Tree tree, Name name, @Nullable Field field, Role role) {
+  private Node(Tree tree, Literal name, @Nullable Field field, Role role) {
     this.tree = tree;
     this.name = name;
     this.localName = Name.local(name.toString());
     this.field = field != null && field.isRead() ? field : null;
     this.role = role;
+    this.isRecord = role == Role.RECORD;
     this.isNil = role == Role.ATTRIBUTE && isNil(name.toString());
     this.suspect = role == Role.ELEMENT && tree.isRecordName.test(localName);
   }
 
-  boolean isRecord() {
-    return role == Role.RECORD;
+  /** What to remember of some checked bytes, given what was remembered in their place. */
+  static Literal remember(Literal known, byte[] bytes, int from, int to) {
+    boolean same = known.length == to - from && known.isAt(bytes, from);
+    return same || to - from > MAX_REMEMBERED_BYTES ? known : new Literal(bytes, from, to);
   }
 
   /** The child whose name starts at an index. */
   Node child(Successors expected, byte[] bytes, int at) throws Malformed {
     Node likely = expected.likely;
-    return likely != null && likely.name.isAt(bytes, at)
+    return likely != null && Name.isAt(likely.name, bytes, at)
         ? likely
         : find(role == Role.TOP ? Role.RECORD : Role.ELEMENT, expected, bytes, at);
   }
 
   Node attribute(Successors expected, byte[] bytes, int at) throws Malformed {
-    Node likely = expected.likely;
-    return likely != null && likely.name.isAt(bytes, at)
-        ? likely
-        : find(Role.ATTRIBUTE, expected, bytes, at);
+    return find(Role.ATTRIBUTE, expected, bytes, at);
+  }
+
+  /** Opens an occurrence of the field, if there is one; true, so that callers can note it. */
+  boolean open() {
+    if (field != null) {
+      field.open();
+    }
+    return true;
+  }
+
+  void close() {
+    if (field != null) {
+      field.close();
+    }
   }
 
   /** The same element, with children that fill no field. */
@@ -105,23 +140,22 @@ final class Node {
   }
 
   private Node find(Role wanted, Successors expected, byte[] bytes, int at) throws Malformed {
-    Node found = expected.other;
-    if (found == null || !found.name.isAt(bytes, at)) {
-      int end = Name.checkedEnd(bytes, at);
-      Map<ByteBuffer, Node> known = wanted == Role.ATTRIBUTE ? attributes : children;
-      found = known.get(ByteBuffer.wrap(bytes, at, end - at));
-      if (found == null) {
-        Name spelt = new Name(bytes, at, end);
-        found = new Node(tree, spelt, fieldOf(wanted, spelt.toString()), wanted);
-        if (tree.kept == MAX_KEPT) {
-          return found;
-        }
-        tree.kept++;
-        known.put(spelt.asKey(), found);
+    int end = Name.checkedEnd(bytes, at);
+    Map<ByteBuffer, Node> known = wanted == Role.ATTRIBUTE ? attributes : children;
+    Node found = known.get(ByteBuffer.wrap(bytes, at, end - at));
+    if (found == null) {
+      Literal spelt = new Literal(bytes, at, end);
+      found = new Node(tree, spelt, fieldOf(wanted, spelt.toString()), wanted);
+      if (tree.kept == MAX_KEPT) {
+        return found;
       }
+      tree.kept++;
+      known.put(spelt.asKey(), found);
     }
-    expected.other = expected.likely;
-    expected.likely = found;
+    if (found != expected.likely) {
+      expected.other = expected.likely;
+      expected.likely = found;
+    }
     return found;
   }
 

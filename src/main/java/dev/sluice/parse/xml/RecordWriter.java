@@ -19,6 +19,7 @@ final class RecordWriter {
   private final Context context;
   private final TextScanner texts;
   private final TextDecoder decoder;
+  private final TagScanner tags;
   private final ElementScanner scanner;
   private final Node.Tree tree;
   private final Node records;
@@ -43,7 +44,8 @@ final class RecordWriter {
     Entities entities = new Entities(context, entry, options.find(XmlOptions.DTD).orElse(null));
     texts = new TextScanner(entities, options.get(XmlOptions.MAX_ENTITY_EXPANSION));
     decoder = new TextDecoder(entities);
-    scanner = new ElementScanner(texts, decoder, options.get(XmlOptions.MAX_DEPTH));
+    tags = new TagScanner(texts, decoder);
+    scanner = new ElementScanner(tags, texts, decoder, options.get(XmlOptions.MAX_DEPTH));
     tree = new Node.Tree(context::isRecordName);
     records = tree.top(output.root());
     others = tree.top(null);
@@ -59,8 +61,8 @@ final class RecordWriter {
   /** Begins a row with an element's fields, and gives the index after the element. */
   int write(Node record, int start, boolean trusting) throws IOException {
     begin(record.localName);
-    scanner.reset(window.bytes(), window.limit(), trusting);
-    int end = scanner.element(record, start + 1, context.depth() + 1);
+    int depth = context.depth() + 1;
+    int end = scanner.record(record, window.bytes(), start, window.limit(), depth, trusting);
     if (texts.hasMarkupEntities()) {
       byte[] expanded = expand(window.bytes(), start, end);
       output.abort();
@@ -82,8 +84,8 @@ final class RecordWriter {
   /** Checks the start tag of an element that is no record, and gives the index after it. */
   int checkStartTag(int start) throws IOException {
     Node node = others.child(others.firstChild, window.bytes(), start + 1);
-    scanner.reset(window.bytes(), window.limit(), true);
-    return scanner.startTag(node, start + 1 + node.name.length());
+    texts.startRecord();
+    return tags.startTag(node, window.bytes(), start + 1 + node.name.length);
   }
 
   /** Checks text outside any record, and gives the index after it. */
@@ -135,10 +137,9 @@ final class RecordWriter {
 
   private void scanCopy(Node top, byte[] padded) throws IOException {
     int length = padded.length - ByteWindow.PADDING;
-    scanner.reset(padded, length, true);
     int end;
     try {
-      end = scanner.element(top.child(top.firstChild, padded, 1), 1, 1);
+      end = scanner.record(top.child(top.firstChild, padded, 1), padded, 0, length, 1, true);
     } catch (Malformed e) {
       throw Malformed.whateverFollows(e.reason());
     }

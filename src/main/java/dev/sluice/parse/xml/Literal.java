@@ -1,0 +1,66 @@
+package dev.sluice.parse.xml;
+
+import dev.sluice.column.Words;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** Speed tricks: bytes that are expected somewhere, and are compared a word at a time. */
+final class Literal {
+  /** Matches nowhere. */
+  static final Literal NEVER = new Literal();
+
+  private static final int PREFIX_BYTES = 2 * Long.BYTES;
+
+  final int length;
+  private final long first;
+  private final long firstMask;
+  private final long second;
+  private final long secondMask;
+  private final byte[] spelling;
+
+  Literal(byte[] bytes, int from, int to) {
+    length = to - from;
+    firstMask = mask(length);
+    secondMask = mask(length - Long.BYTES);
+    first = Words.getLong(bytes, from) & firstMask;
+    second = Words.getLong(bytes, from + Long.BYTES) & secondMask;
+    spelling = Scan.padded(Arrays.copyOfRange(bytes, from, to));
+  }
+
+  private Literal() {
+    length = 0;
+    firstMask = secondMask = 0;
+    first = second = 1;
+    spelling = new byte[0];
+  }
+
+  boolean isAt(byte[] bytes, int at) {
+    long difference =
+        ((Words.getLong(bytes, at) & firstMask) ^ first)
+            | ((Words.getLong(bytes, at + Long.BYTES) & secondMask) ^ second);
+    return difference == 0 && (length <= PREFIX_BYTES || isRestAt(bytes, at));
+  }
+
+  ByteBuffer asKey() {
+    return ByteBuffer.wrap(spelling, 0, length);
+  }
+
+  @Override
+  public String toString() {
+    return Markup.text(spelling, 0, length);
+  }
+
+  /** A word that matched had no zero in it, so the next one is still within the array. */
+  private boolean isRestAt(byte[] bytes, int at) {
+    for (int i = PREFIX_BYTES; i < length; i += Long.BYTES) {
+      if ((Words.getLong(bytes, at + i) & mask(length - i)) != Words.getLong(spelling, i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static long mask(int length) {
+    return length >= Long.BYTES ? -1 : (1L << (Byte.SIZE * Math.max(0, length))) - 1;
+  }
+}

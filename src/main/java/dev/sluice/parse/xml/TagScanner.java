@@ -1,0 +1,115 @@
+package dev.sluice.parse.xml;
+
+import dev.sluice.schema.Field;
+import dev.sluice.support.Text;
+import java.io.IOException;
+
+/** Checks tags, and gives the attributes of start tags to their fields. */
+final class TagScanner {
+  private final TextScanner texts;
+  private final TextDecoder decoder;
+  private long tags;
+  private boolean opened;
+  private boolean nil;
+
+  TagScanner(TextScanner texts, TextDecoder decoder) {
+    this.texts = texts;
+    this.decoder = decoder;
+  }
+
+  /** Scans the attributes after a name, and gives the index after the tag. */
+  int startTag(Node node, byte[] bytes, int nameEnd) throws IOException {
+    long tag = ++tags;
+    nil = false;
+    opened = false;
+    Node.Successors expected = node.firstAttribute;
+    int at = nameEnd;
+    while (bytes[at] != '>') {
+      Node attribute = expected.at(bytes, at);
+      int value;
+      if (attribute != null) {
+        value = at + attribute.entry.length;
+      } else {
+        int next = Scan.skipSpace(bytes, at);
+        if (bytes[next] == '>' || bytes[next] == '/' || next == at) {
+          return closingEnd(node, bytes, bytes[next] == '/' ? next + 1 : next);
+        }
+        attribute = node.attribute(expected, bytes, next);
+        value = valueStart(node, bytes, next + attribute.name.length);
+        attribute.entry = Node.remember(attribute.entry, bytes, at, value);
+      }
+      if (attribute.lastTag == tag) {
+        throw new Malformed(at, "the attribute " + quoted(attribute) + " is given twice");
+      }
+      attribute.lastTag = tag;
+      expected = attribute.next;
+      at = value(node, attribute, bytes, value) + 1;
+    }
+    return at + 1;
+  }
+
+  /** Whether the last start tag had an attribute that is read, and so opened its field. */
+  boolean opened() {
+    return opened;
+  }
+
+  /** Whether the last start tag said that its element is null. */
+  boolean isNil() {
+    return nil;
+  }
+
+  /** Checks the end tag that starts at an index, and gives the index after it. */
+  static int endTag(Node node, byte[] bytes, int at) throws Malformed {
+    int name = at + 2;
+    if (Name.isAt(node.name, bytes, name)) {
+      return closingEnd(node, bytes, Scan.skipSpace(bytes, name + node.name.length));
+    }
+    int end = Name.end(bytes, name);
+    String found = Text.quote(Markup.text(bytes, name, end));
+    throw new Malformed(end, "the element " + quoted(node) + " has the end tag of " + found);
+  }
+
+  private static int closingEnd(Node node, byte[] bytes, int at) throws Malformed {
+    if (bytes[at] != '>') {
+      throw illFormed(node, at);
+    }
+    return at + 1;
+  }
+
+  private static int valueStart(Node node, byte[] bytes, int nameEnd) throws Malformed {
+    int equals = Scan.skipSpace(bytes, nameEnd);
+    int quote = bytes[equals] == '=' ? Scan.skipSpace(bytes, equals + 1) : equals;
+    if (quote == equals || (bytes[quote] != '"' && bytes[quote] != '\'')) {
+      throw illFormed(node, quote);
+    }
+    return quote + 1;
+  }
+
+  /** Gives the index of the closing quotation mark. */
+  private int value(Node node, Node attribute, byte[] bytes, int from) throws IOException {
+    byte quote = bytes[from - 1];
+    int plainEnd = Scan.plainEnd(bytes, from, quote);
+    int end = bytes[plainEnd] == quote ? plainEnd : texts.valueEnd(bytes, plainEnd, quote);
+    Field field = attribute.field;
+    if (field == null) {
+      nil |= attribute.isNil && (bytes[from] == 't' || bytes[from] == '1');
+      return end;
+    }
+    opened = opened || node.open();
+    if (end == plainEnd) {
+      field.value(bytes, from, end);
+    } else {
+      int length = decoder.attribute(bytes, from, end);
+      field.value(decoder.bytes(), 0, length);
+    }
+    return end;
+  }
+
+  private static Malformed illFormed(Node node, int at) {
+    return new Malformed(at, "a tag of the element " + quoted(node) + " is ill-formed");
+  }
+
+  private static String quoted(Node node) {
+    return Text.quote(node.name.toString());
+  }
+}
