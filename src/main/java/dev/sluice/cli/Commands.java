@@ -19,8 +19,10 @@ final class Commands {
 
     commands.add(new ScheduleCommand());
 
+    commands.add(new QueryCommand());
     commands.add(new StatusCommand());
     commands.add(new VerifyCommand());
+    commands.add(new DropCommand());
 
     commands.add(new CompactCommand());
 

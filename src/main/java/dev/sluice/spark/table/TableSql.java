@@ -1,0 +1,36 @@
+package dev.sluice.spark.table;
+
+import dev.sluice.spark.SqlErrors;
+import dev.sluice.spark.function.Functions;
+import dev.sluice.table.Snapshot;
+import java.util.Set;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+
+/** A user's SQL on one table, in a session of its own that is in the table's time zone. */
+public final class TableSql {
+  private final SparkSession spark;
+  private final Snapshot snapshot;
+
+  public TableSql(SparkSession parent, Snapshot snapshot) {
+    this.spark = parent.newSession();
+    this.snapshot = snapshot;
+    spark.conf().set("spark.sql.session.timeZone", snapshot.spec().zone());
+    Functions.register(spark);
+  }
+
+  /** Runs a query on the table as {@code t}. A statement that could write is refused. */
+  public QueryResult query(String sql) {
+    TableRead.dataset(spark, snapshot).createOrReplaceTempView("t");
+    return new QueryResult(SqlErrors.checked("the query", sql, () -> SqlErrors.query(spark, sql)));
+  }
+
+  /** The directories whose partition columns meet a condition. */
+  public Set<String> directoriesWhere(String condition) {
+    Partitions partitions = Partitions.of(snapshot);
+    return SqlErrors.checked(
+        "as a condition on the partition columns",
+        condition,
+        () -> partitions.matching(spark, functions.expr(condition)));
+  }
+}
