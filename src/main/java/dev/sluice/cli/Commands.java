@@ -15,6 +15,7 @@ final class Commands {
 
     commands.add(new RunCommand());
 
+    commands.add(new StreamCommand());
     commands.add(new SendCommand());
 
     commands.add(new ScheduleCommand());

@@ -18,15 +18,19 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.execution.streaming.Sink;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.sources.RelationProvider;
+import org.apache.spark.sql.sources.StreamSinkProvider;
+import org.apache.spark.sql.streaming.OutputMode;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /** {@code format("sluice")}. Spark makes one for each {@code load}. */
-public final class SluiceSource implements TableProvider, RelationProvider, DataSourceRegister {
+public final class SluiceSource
+    implements TableProvider, RelationProvider, StreamSinkProvider, DataSourceRegister {
   private static final String PATH = "path";
   private static final String PATHS = "paths";
 
@@ -71,6 +75,25 @@ public final class SluiceSource implements TableProvider, RelationProvider, Data
               + ": its log says how. Leave them out.");
     }
     return TableRead.relation(context.sparkSession(), Listing.pathOf(path));
+  }
+
+  /** Scala 2.13's signature. */
+  @SuppressWarnings("MissingOverride")
+  public Sink createSink(
+      SQLContext context,
+      scala.collection.immutable.Map<String, String> settings,
+      scala.collection.immutable.Seq<String> partitionColumns,
+      OutputMode mode) {
+    return SluiceSink.of(settings, partitionColumns, mode);
+  }
+
+  /** Scala 2.12's signature. */
+  public Sink createSink(
+      SQLContext context,
+      scala.collection.immutable.Map<String, String> settings,
+      scala.collection.Seq<String> partitionColumns,
+      OutputMode mode) {
+    return SluiceSink.of(settings, partitionColumns, mode);
   }
 
   private static List<String> paths(CaseInsensitiveStringMap settings) {

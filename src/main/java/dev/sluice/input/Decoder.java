@@ -55,7 +55,7 @@ final class Decoder extends BulkStream {
   }
 
   static DamagedInputException cutOff(String format) {
-    return new DamagedInputException("its " + format + " data is cut off");
+    return new DamagedInputException("its " + format + " data is cut off", new EOFException());
   }
 
   static DamagedInputException corrupt(String format, String detail) {

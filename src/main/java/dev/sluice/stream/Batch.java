@@ -1,0 +1,55 @@
+package dev.sluice.stream;
+
+import dev.sluice.table.StreamBatch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Spool segments that are committed together, in a directory named after the batch. The table's log
+ * holds that name too, so whoever finds the directory after a crash cannot add it twice.
+ */
+record Batch(Path directory) {
+  private static final String ENDING = ".batch";
+
+  /** The batch that a failure or a crash has left, if any. */
+  static Optional<Batch> unfinished(Path spool) throws IOException {
+    return Segments.list(spool, ENDING).stream().findFirst().map(Batch::new);
+  }
+
+  static Batch create(Path spool, String streamId, long number) throws IOException {
+    return new Batch(Files.createDirectory(spool.resolve(streamId + "." + number + ENDING)));
+  }
+
+  /** Takes the oldest closed segments, until they reach {@code sizeBytes}. Never after a commit. */
+  void gather(long sizeBytes) throws IOException {
+    Path spool = directory.resolveSibling(".");
+    long taken = 0;
+    for (Path segment : Segments.list(spool, Segments.CLOSED)) {
+      if (taken < sizeBytes) {
+        taken += Files.size(segment);
+        Files.move(segment, directory.resolve(segment.getFileName()));
+      }
+    }
+    Segments.sync(directory);
+    Segments.sync(spool);
+  }
+
+  StreamBatch id() {
+    String[] parts = directory.getFileName().toString().split("\\.", -1);
+    return new StreamBatch(parts[0], Long.parseLong(parts[1]));
+  }
+
+  List<Path> segments() throws IOException {
+    return Segments.list(directory, Segments.CLOSED);
+  }
+
+  void delete() throws IOException {
+    for (Path file : Segments.list(directory, "")) {
+      Files.delete(file);
+    }
+    Files.delete(directory);
+  }
+}

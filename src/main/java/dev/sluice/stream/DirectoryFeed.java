@@ -1,0 +1,141 @@
+package dev.sluice.stream;
+
+import dev.sluice.convert.Conversion;
+import dev.sluice.convert.Converter;
+import dev.sluice.convert.FailedRun;
+import dev.sluice.input.InputFile;
+import dev.sluice.input.Listing;
+import dev.sluice.option.Options;
+import dev.sluice.support.Failures;
+import dev.sluice.support.Runs;
+import dev.sluice.support.Text;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/**
+ * Batches of the files in a directory that have stopped changing. They need no spool: they stay
+ * where they are, and the table knows which it holds.
+ */
+final class DirectoryFeed implements Feed {
+  private static final long LISTING_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private final String directory;
+  private final Supplier<Listing> lister;
+  private final Options options;
+  private final Converter converter;
+  private final Clock clock;
+  private final StreamListener listener;
+  private final long settleMillis;
+
+  /**
+   * When each was first seen as it is. File times come from other clocks, or are kept by copies.
+   */
+  private Map<InputFile, Long> seenMillis = new LinkedHashMap<>();
+
+  private final Set<InputFile> done = new HashSet<>();
+  private List<InputFile> settled = List.of();
+  private long listedNanos;
+  private long doneBytes;
+  private boolean isReceiving = true;
+  private volatile StreamStatus status = new StreamStatus(0, 0);
+
+  DirectoryFeed(
+      String directory,
+      Supplier<Listing> lister,
+      Options options,
+      Converter converter,
+      Clock clock,
+      StreamListener listener) {
+    this.directory = directory;
+    this.lister = lister;
+    this.options = options;
+    this.converter = converter;
+    this.clock = clock;
+    this.listener = listener;
+    settleMillis = options.get(StreamOptions.SETTLE_TIME).toMillis();
+    list();
+  }
+
+  @Override
+  public String address() {
+    return directory;
+  }
+
+  @Override
+  public long waitingBytes() {
+    long pauseNanos = Math.min(LISTING_PAUSE_NANOS, TimeUnit.MILLISECONDS.toNanos(settleMillis));
+    if (isReceiving && System.nanoTime() - listedNanos >= pauseNanos) {
+      list();
+    }
+    long bytes = waiting().stream().mapToLong(InputFile::sizeBytes).sum();
+    status = new StreamStatus(doneBytes + bytes, bytes);
+    return bytes;
+  }
+
+  @Override
+  public boolean isPressing() {
+    return false;
+  }
+
+  @Override
+  public void commitBatch() {
+    commit(Runs.upTo(options.get(StreamOptions.ROLLOVER), waiting(), InputFile::sizeBytes).get(0));
+  }
+
+  @Override
+  public void stopReceiving() {
+    isReceiving = false;
+  }
+
+  @Override
+  public StreamStatus status() {
+    return status;
+  }
+
+  @Override
+  public void close() {}
+
+  private List<InputFile> waiting() {
+    return settled.stream().filter(file -> !done.contains(file)).toList();
+  }
+
+  private void list() {
+    long now = clock.millis();
+    Map<InputFile, Long> present = new LinkedHashMap<>();
+    lister.get().files().forEach(file -> present.put(file, seenMillis.getOrDefault(file, now)));
+    seenMillis = present;
+    done.retainAll(present.keySet());
+    settled =
+        present.entrySet().stream()
+            .filter(seen -> now - seen.getValue() >= settleMillis)
+            .map(Map.Entry::getKey)
+            .toList();
+    listedNanos = System.nanoTime();
+  }
+
+  /** Halves a batch that fails, until the file at fault stands alone. */
+  private void commit(List<InputFile> files) {
+    try {
+      List<String> paths = files.stream().map(InputFile::path).toList();
+      listener.committed(converter.run(new Conversion(paths, options)));
+    } catch (FailedRun e) {
+      if (Failures.find(e, IOException.class).isPresent()) {
+        throw e;
+      } else if (files.size() > 1) {
+        commit(files.subList(0, files.size() / 2));
+        commit(files.subList(files.size() / 2, files.size()));
+        return;
+      }
+      listener.leftOut(Text.printable(files.get(0).path()), Failures.message(e));
+    }
+    done.addAll(files);
+    doneBytes += files.stream().mapToLong(InputFile::sizeBytes).sum();
+  }
+}

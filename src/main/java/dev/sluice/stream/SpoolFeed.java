@@ -1,0 +1,173 @@
+package dev.sluice.stream;
+
+import dev.sluice.convert.Conversion;
+import dev.sluice.convert.ConvertOptions;
+import dev.sluice.convert.Converter;
+import dev.sluice.convert.FailedRun;
+import dev.sluice.input.DamagedInputException;
+import dev.sluice.input.InputFile;
+import dev.sluice.input.Listing;
+import dev.sluice.option.Options;
+import dev.sluice.read.ReadOptions;
+import dev.sluice.read.ReadPlan;
+import dev.sluice.support.DataException;
+import dev.sluice.support.Failures;
+import dev.sluice.support.Progress;
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import dev.sluice.support.Workers;
+import dev.sluice.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+
+/** Batches of received records, each committed exactly once and then removed from the spool. */
+final class SpoolFeed implements Feed {
+  private final Spool spool;
+  private final Receiver receiver;
+  private final Options options;
+  private final long rolloverBytes;
+  private final Converter converter;
+  private final StreamListener listener;
+
+  /** New in each process, so that numbering needs no state; an old batch keeps its old name. */
+  private final String streamId = UUID.randomUUID().toString();
+
+  private long batches;
+  private boolean waitsForColumns;
+
+  SpoolFeed(
+      Spool spool,
+      Receiver receiver,
+      Options options,
+      Converter converter,
+      StreamListener listener) {
+    this.spool = spool;
+    this.receiver = receiver;
+    this.options = options;
+    this.converter = converter;
+    this.listener = listener;
+    rolloverBytes = options.get(StreamOptions.ROLLOVER);
+  }
+
+  @Override
+  public String address() {
+    return receiver.address();
+  }
+
+  @Override
+  public long waitingBytes() throws IOException {
+    return spool.waitingBytes();
+  }
+
+  @Override
+  public boolean isPressing() throws IOException {
+    return (!waitsForColumns && Batch.unfinished(spool.directory()).isPresent())
+        || (spool.holdsBack() && waitingBytes() > 0);
+  }
+
+  @Override
+  public void commitBatch() throws IOException {
+    Batch batch = Batch.unfinished(spool.directory()).orElse(null);
+    if (batch == null || waitsForColumns) {
+      spool.roll();
+      batch = batch == null ? Batch.create(spool.directory(), streamId, batches++) : batch;
+      batch.gather(rolloverBytes);
+    }
+    waitsForColumns = false;
+    try {
+      commit(batch);
+      batch.delete();
+    } catch (UsageException e) {
+      if (!lacksColumns(batch)) {
+        throw e;
+      }
+      waitsForColumns = true;
+      listener.warn("No record so far has a field to make a table of. They wait in the spool.");
+    }
+    spool.measure();
+  }
+
+  @Override
+  public void stopReceiving() {
+    spool.stopHoldingBack();
+    receiver.stop();
+  }
+
+  @Override
+  public StreamStatus status() {
+    return spool.status();
+  }
+
+  @Override
+  public void close() throws IOException {
+    stopReceiving();
+    spool.close();
+  }
+
+  private void commit(Batch batch) throws IOException {
+    while (!batch.segments().isEmpty()) {
+      try {
+        listener.committed(converter.run(conversion(batch.segments(), options), batch.id()));
+        return;
+      } catch (FailedRun e) {
+        listener.warn(dataProblem(e) + " Looking for the records at fault.");
+        if (!rejectCulprits(batch)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /**
+   * Whether there is no table yet, and the batch has nothing but blanks and rejects to start one.
+   */
+  private boolean lacksColumns(Batch batch) throws IOException {
+    Configuration hadoop = converter.engine().hadoop();
+    List<String> inputs = conversion(batch.segments(), options).inputs();
+    List<InputFile> files = Listing.of(inputs, options, hadoop, null).files();
+    Workers workers = converter.engine().workers(Progress.NONE);
+    return Table.at(Listing.pathOf(options.get(ConvertOptions.TO)), hadoop).snapshot().isEmpty()
+        && ReadPlan.of(files, options, null, hadoop, workers).schema().isEmpty();
+  }
+
+  private boolean rejectCulprits(Batch batch) throws IOException {
+    boolean found = false;
+    for (Path segment : batch.segments()) {
+      try {
+        found |= new Culprits(segment, this::failureOf).reject();
+      } catch (DamagedInputException e) {
+        throw new SluiceException(
+            Text.format(
+                "Cannot read the spool file %s: %s. Move it away and start the stream again.",
+                Text.printable(segment.toString()), e.getMessage()));
+      }
+    }
+    return found;
+  }
+
+  private Optional<String> failureOf(Path file) {
+    try {
+      converter.rehearse(conversion(List.of(file), options.without(ReadOptions.MAX_REJECTS)));
+      return Optional.empty();
+    } catch (FailedRun e) {
+      return Optional.of(dataProblem(e));
+    } catch (UsageException e) {
+      return Optional.empty(); // These few records lack a column that the expressions name.
+    }
+  }
+
+  /** Any other failure, such as a full disk, is thrown on: no record is to blame for it. */
+  private static String dataProblem(FailedRun failure) {
+    return Failures.message(Failures.find(failure, DataException.class).orElseThrow(() -> failure));
+  }
+
+  private static Conversion conversion(List<Path> files, Options options) {
+    List<String> inputs = files.stream().map(file -> "file:" + file.toAbsolutePath()).toList();
+    return new Conversion(inputs, options);
+  }
+}

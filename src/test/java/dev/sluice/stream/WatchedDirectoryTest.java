@@ -1,0 +1,54 @@
+package dev.sluice.stream;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testing.DuckDb;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WatchedDirectoryTest {
+  private static final Duration STEP = Duration.ofSeconds(5);
+
+  @TempDir Path incoming;
+  @TempDir Path table;
+
+  @Test
+  void aFileIsTakenOnceItHasStoppedChanging() throws IOException {
+    Files.writeString(incoming.resolve("a.csv"), "id,n\n1,1");
+    Files.writeString(incoming.resolve("b.csv.part"), "id,n\n9,9\n");
+    RunningStream early = watch();
+    early.close();
+    assertThat(early.batches).isEmpty();
+    try (RunningStream stream = watch()) {
+      Files.writeString(incoming.resolve("a.csv"), "00\n", APPEND);
+      stream.await(STEP, () -> stream.batches.size() == 1);
+    }
+    Files.writeString(incoming.resolve("c.csv"), "id,n\n2,5\n");
+    try (RunningStream restarted = watch()) {
+      restarted.await(STEP, () -> restarted.batches.size() == 1);
+    }
+    assertThat(DuckDb.query(table, "from t order by 1")).containsExactly("1|100", "2|5");
+  }
+
+  @Test
+  void aFileThatFailsIsLeftOutUntilItIsMended() throws IOException {
+    Files.writeString(incoming.resolve("bad.csv"), "id,n\n1,0\n");
+    Files.writeString(incoming.resolve("good.csv"), "id,n\n2,5\n");
+    try (RunningStream stream = watch("select", "10 div n AS tenth")) {
+      stream.await(STEP, () -> stream.batches.size() == 1);
+      assertThat(stream.warnings).singleElement().asString().contains("bad.csv");
+      Files.writeString(incoming.resolve("bad.csv"), "id,n\n1,10\n");
+      stream.await(STEP, () -> stream.batches.size() == 2);
+    }
+    assertThat(DuckDb.query(table, "from t order by 1")).containsExactly("1", "2");
+  }
+
+  private RunningStream watch(String... options) {
+    return new RunningStream(incoming.toString(), table, options);
+  }
+}
