@@ -1,5 +1,6 @@
 package dev.sluice.schema;
 
+import dev.sluice.column.ListVector;
 import dev.sluice.column.Vector;
 import dev.sluice.schema.Key.Origin;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,19 @@ final class DeclaredMembers extends Members {
     }
   }
 
+  /** The members of a field that fills this column of a parent. */
+  static Members of(
+      Slot parent, Finding parentFinding, Findings findings, String name, DataType type, Vector column) {
+    Slot slot = parent.addMember(column);
+    boolean takesMarkup = Target.of(DeclaredSchema.itemType(column.type())) == Target.TEXT;
+    Traits traits = new Traits(Fits.TEXT, slot.depth(), takesMarkup);
+    Finding finding = parentFinding.addMember(new Key(Origin.CHILD, name), traits);
+    DataType itemType = DeclaredSchema.itemType(type);
+    return itemType instanceof MapType map && slot.item() instanceof ListVector entries
+        ? new MapMembers(slot, finding, findings, map, entries)
+        : new DeclaredMembers(slot, finding, findings, itemType);
+  }
+
   @Override
   Field get(Key key) {
     if (names.length == 0) {
@@ -62,7 +77,6 @@ final class DeclaredMembers extends Members {
   }
 
   private void bind(StructField member) {
-    DataType itemType = DeclaredSchema.itemType(member.dataType());
     if (member.name().equals(ColumnNames.TEXT) && Target.of(member.dataType()) != Target.NONE) {
       refusesText = false;
       bindText(member.name());
@@ -70,11 +84,7 @@ final class DeclaredMembers extends Members {
     }
     Vector column = wanted(member.name());
     if (column != null) {
-      Slot memberSlot = slot.addMember(column);
-      boolean takesMarkup = Target.of(DeclaredSchema.itemType(column.type())) == Target.TEXT;
-      Traits traits = new Traits(Fits.TEXT, memberSlot.depth(), takesMarkup);
-      Finding memberFinding = finding.addMember(new Key(Origin.CHILD, member.name()), traits);
-      Members members = new DeclaredMembers(memberSlot, memberFinding, findings, itemType);
+      Members members = of(slot, finding, findings, member.name(), member.dataType(), column);
       fields.put(member.name(), members.field());
       if (!member.nullable()) {
         required.add(members);

@@ -13,6 +13,8 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.VarcharType;
@@ -72,6 +74,8 @@ final class DeclaredSchema {
       return stored(struct);
     } else if (type instanceof ArrayType array) {
       return DataTypes.createArrayType(stored(array.elementType()));
+    } else if (type instanceof MapType map) {
+      return DataTypes.createMapType(stored(map.keyType()), stored(map.valueType()));
     }
     return type instanceof CharType || type instanceof VarcharType ? DataTypes.StringType : type;
   }
@@ -82,12 +86,17 @@ final class DeclaredSchema {
   }
 
   private static void check(DataType type, String path) {
-    if (!(itemType(type) instanceof StructType struct)) {
-      if (Target.of(stored(itemType(type))) == Target.NONE) {
-        throw refusal(path, "text cannot fill a " + type.simpleString() + ". Declare a string");
-      }
-      return;
+    DataType item = itemType(type);
+    if (item instanceof StructType struct) {
+      checkFields(struct, path);
+    } else if (item instanceof MapType map && stored(map.keyType()) instanceof StringType) {
+      check(map.valueType(), path);
+    } else if (Target.of(stored(item)) == Target.NONE) {
+      throw refusal(path, "text cannot fill the type " + type.simpleString() + ". Declare a string");
     }
+  }
+
+  private static void checkFields(StructType struct, String path) {
     if (struct.fields().length == 0) {
       throw refusal(path, "a struct needs a field. Add one");
     }

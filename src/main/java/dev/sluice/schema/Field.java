@@ -36,7 +36,11 @@ public final class Field {
   /** False for the root, which the sink opens and closes, and for fields that are not read. */
   private final boolean placed;
 
-  Field(Members members, boolean read) {
+  /** Starts the entry of a map that the field is the value of. */
+  private final @Nullable Runnable enterKey;
+
+  Field(Members members, boolean read, @Nullable Runnable enterKey) {
+    this.enterKey = enterKey;
     this.members = members;
     this.read = read;
     slot = members.slot;
@@ -44,7 +48,7 @@ public final class Field {
     parent = slot.parent();
     placed = read && parent != slot;
     textColumn = members.textColumn();
-    plainColumn = slot.depth() == 0 && textColumn == slot.item() ? textColumn : null;
+    plainColumn = slot.depth() == 0 && textColumn == slot.item() && enterKey == null ? textColumn : null;
     leaf = new Leaf(textColumn, finding, members.findings);
   }
 
@@ -124,7 +128,7 @@ public final class Field {
   /** A null. Unlike leaving the field out, it makes the column exist and counts within an array. */
   public void nothing() {
     if (placed) {
-      finding.noteOccurrence();
+      noteOccurrence();
       slot.appendNullItem();
     }
   }
@@ -203,15 +207,22 @@ public final class Field {
       leaf.examine(bytes, from, to, allowed);
     }
     if (placed && members.refusesText() && Spellings.trimStart(bytes, from, to) < to) {
-      finding.reject("is a single value where --schema has a struct; add a field _text to that");
+      finding.reject("is a single value where --schema has fields; declare a struct with a field _text");
     }
     close();
   }
 
   private void enter() {
-    finding.noteOccurrence();
+    noteOccurrence();
     if (!slot.enter()) {
       finding.noteDepth(1);
+    }
+  }
+
+  private void noteOccurrence() {
+    finding.noteOccurrence();
+    if (enterKey != null) {
+      enterKey.run();
     }
   }
 

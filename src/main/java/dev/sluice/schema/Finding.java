@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * difference, a declared one rejects the record.
  */
 final class Finding {
+  /** Spark, Parquet and their readers walk a schema by recursion, and fail on much deeper ones. */
+  private static final int MAX_NESTING = 100;
+
   private final Findings findings;
+  private final int nesting;
   private final @Nullable Finding parent;
   private final Key key;
   private final List<Finding> members = new ArrayList<>();
@@ -24,6 +28,7 @@ final class Finding {
     this.findings = findings;
     this.parent = parent;
     this.key = key;
+    this.nesting = parent == null ? 0 : parent.nesting + 1;
     this.expected = expected;
     this.seen = expected;
   }
@@ -40,6 +45,10 @@ final class Finding {
     return seen == null ? Fits.ALL : seen.fits();
   }
 
+  boolean isTooDeep() {
+    return nesting > MAX_NESTING;
+  }
+
   boolean isExpected() {
     return expected != null;
   }
@@ -49,9 +58,13 @@ final class Finding {
   }
 
   void noteOccurrence() {
-    if (seen == null && findings.declared) {
+    if (seen != null) {
+      return;
+    } else if (findings.declared) {
       reject("lies within one that --schema has as a single value; declare a struct");
-    } else if (seen == null) {
+    } else if (isTooDeep()) {
+      reject("lies within " + MAX_NESTING + " others; declare one of them as a string in --schema");
+    } else {
       note(Traits.BLANK);
     }
   }

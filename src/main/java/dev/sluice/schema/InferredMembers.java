@@ -24,7 +24,7 @@ final class InferredMembers extends Members {
   @Override
   Field get(Key key) {
     Field field = fields.get(key);
-    if (field == null && !pruned) {
+    if (field == null && !pruned && !finding.isTooDeep()) {
       field = create(key, null, null);
       fields.put(key, field);
     }

@@ -1,5 +1,6 @@
 package dev.sluice.schema;
 
+import dev.sluice.column.ListVector;
 import dev.sluice.column.StructVector;
 import dev.sluice.column.Vector;
 import java.util.HashMap;
@@ -7,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The fields within one field, tied to the vectors of the batch that they fill. */
-abstract sealed class Members permits InferredMembers, DeclaredMembers {
+abstract sealed class Members permits InferredMembers, DeclaredMembers, MapMembers {
   final Slot slot;
   final Finding finding;
   final Findings findings;
@@ -24,7 +25,7 @@ abstract sealed class Members permits InferredMembers, DeclaredMembers {
       for (int i = 0; i < struct.childCount(); i++) {
         wanted.put(struct.schema().fields()[i].name(), struct.child(i));
       }
-    } else {
+    } else if (!(slot.item() instanceof ListVector)) {
       textColumn = slot.item();
     }
   }
@@ -53,14 +54,14 @@ abstract sealed class Members permits InferredMembers, DeclaredMembers {
   }
 
   final Field field() {
-    return new Field(this, true);
+    return new Field(this, true, null);
   }
 
   /** Stands for every member that is not read. */
   final Field unread() {
     if (unread == null) {
       Finding none = new Finding(findings, finding, Key.ROOT, Traits.BLANK);
-      unread = new Field(new InferredMembers(slot.addMember(null), none, findings, null), false);
+      unread = new Field(new InferredMembers(slot.addMember(null), none, findings, null), false, null);
     }
     return unread;
   }

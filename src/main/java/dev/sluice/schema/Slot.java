@@ -5,6 +5,7 @@ import dev.sluice.column.StructVector;
 import dev.sluice.column.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.sql.types.ArrayType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,15 +40,15 @@ final class Slot {
 
   /** The root, whose rows are records. */
   Slot(StructVector batch) {
-    this(null, batch);
+    this(null, batch, batch);
   }
 
-  private Slot(@Nullable Slot parent, @Nullable Vector column) {
+  private Slot(@Nullable Slot parent, @Nullable Vector column, @Nullable Vector content) {
     this.parent = parent == null ? this : parent;
     this.column = column;
     List<ListVector> around = new ArrayList<>();
-    Vector inner = column;
-    while (inner instanceof ListVector list) {
+    Vector inner = content;
+    while (inner instanceof ListVector list && list.type() instanceof ArrayType) {
       around.add(list);
       inner = list.elements();
     }
@@ -56,9 +57,16 @@ final class Slot {
   }
 
   Slot addMember(@Nullable Vector memberColumn) {
-    Slot member = new Slot(this, memberColumn);
-    members.add(member);
-    return member;
+    return add(new Slot(this, memberColumn, memberColumn));
+  }
+
+  /** The entries of a map, which are not in step with its rows. */
+  Slot addEntries(StructVector entries) {
+    return add(new Slot(this, null, entries));
+  }
+
+  long occurrence() {
+    return occurrence;
   }
 
   Slot parent() {
@@ -99,6 +107,8 @@ final class Slot {
   void closeItem() {
     if (item instanceof StructVector struct) {
       struct.endRow();
+    } else if (item instanceof ListVector map) {
+      map.endRow();
     } else if (item != null && item.size() == row) {
       item.appendNull();
     }
@@ -149,6 +159,11 @@ final class Slot {
       }
       member.flushMembers();
     }
+  }
+
+  private Slot add(Slot member) {
+    members.add(member);
+    return member;
   }
 
   private void fill(Vector vector, int rows) {

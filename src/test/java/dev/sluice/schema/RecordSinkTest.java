@@ -119,6 +119,13 @@ class RecordSinkTest {
         .hasMessageContainingAll("'c'", "--max-columns");
   }
 
+  @Test
+  void rejectsWhatIsTooDeepForAnyReader() {
+    Shape deepest = infer("a( ".repeat(99) + "b=1" + " )".repeat(99));
+    assertThat(Shape.fromJson(deepest.toJson()).schema()).isEqualTo(deepest.schema());
+    assertThat(read("a( ".repeat(990) + "b=1" + " )".repeat(990), "a=1")).containsExactly("{a=1}");
+  }
+
   @Property(tries = 300, seed = "1")
   void rowsDependNeitherOnTheSampleNorOnNeighbours(@ForAll Random random) {
     String[] records = Stream.generate(() -> content(random, 0)).limit(8).toArray(String[]::new);

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * which came next, and a key is usually known by comparing its bytes with that one's.
  */
 final class Member {
-  /** Keys that are data, such as ids, must not fill the memory while they are skipped. */
-  private static final int MAX_UNREAD_KEYS = 1_000;
+  /** Keys that are data, as in a map, must not fill the memory. */
+  private static final int MAX_KEPT_KEYS = 10_000;
 
   final Field field;
 
@@ -67,11 +67,11 @@ final class Member {
     String name = new String(in.text(), in.textStart(), in.textEnd() - in.textStart(), UTF_8);
     Member member = members.get(name);
     if (member == null) {
-      Field child = field.child(name);
-      if (!child.isRead() && members.size() >= MAX_UNREAD_KEYS) {
-        return unread();
+      if (members.size() == MAX_KEPT_KEYS) {
+        members.clear();
+        first = null;
       }
-      member = new Member(child, in.bytesSince(start));
+      member = new Member(field.child(name), in.bytesSince(start));
       members.put(name, member);
     }
     return member;

@@ -60,6 +60,26 @@ class JsonLinesTest {
   }
 
   @Test
+  void fillsADeclaredMap() {
+    Result result =
+        parsing()
+            .with(SchemaOptions.SCHEMA, "m map<string, array<struct<n:int>>>")
+            .read(
+                lines(
+                    "{'m':{'a':[{'n':1},{}],'b':null,'c':{'n':2}}}",
+                    "{'m':{'a':[],'b':[],'a':[]}}",
+                    "{'m':{'a':[{'n':'x'}]}}",
+                    "{'m':1}",
+                    "{}",
+                    "{'m':{}}",
+                    "{'m':{'c':[]}}"));
+    assertThat(result.texts())
+        .containsExactly(
+            "{m={a=[{n=1}, {n=null}], b=null, c=[{n=2}]}}", "{m=null}", "{m={}}", "{m={c=[]}}");
+    assertThat(result.rejects()).extracting(Reject::line).containsExactly(2L, 3L, 4L);
+  }
+
+  @Test
   void rejectsBadLinesWithoutLettingThemShapeTheSchema() {
     String deep = "{'a':" + "[".repeat(100_000) + "}";
     Result result = read("{'a':1}", "{'a':'x','b':}", "[1]", "{'a':'\\ud83d'}", deep, "{'a':2}");

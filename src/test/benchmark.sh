@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Times Sluice, plain Spark 4.3 and DuckDB as whole processes, and checks that their outputs agree.
+# Needs GNU time. `src/test/benchmark.sh --help` lists the options and workloads.
+#
+#   src/test/benchmark.sh --main CLASS ARGUMENT...   runs another program of the benchmark package
+set -euo pipefail
+
+home=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$home/target/benchmark
+main=Benchmark
+if [[ ${1:-} == --main ]]; then
+  main=$2
+  shift 2
+fi
+
+save_classpath() {
+  local file=$build/$1
+  shift
+  [[ $file -nt $home/pom.xml ]] ||
+    mvn -q -B -f "$home/pom.xml" dependency:build-classpath -Dmdep.regenerateFile \
+      "-Dmdep.outputFile=$file" "$@" >&2
+}
+
+"$home/run.sh" --help > /dev/null
+mkdir -p "$build/classes"
+save_classpath test.classpath
+# Spark would pick up our XML parser if it found it.
+save_classpath spark.classpath -Pspark-4.3 -DincludeScope=provided \
+  -DexcludeArtifactIds=woodstox-core,stax2-api
+
+bin=${JAVA_HOME:+$JAVA_HOME/bin/}
+classpath=$home/target/sluice.jar:$(< "$build/test.classpath")
+"${bin}javac" -proc:none -encoding UTF-8 -d "$build/classes" -cp "$classpath" \
+  -sourcepath "$home/src/test/java" "$home"/src/test/java/dev/sluice/benchmark/*.java
+exec "${bin}java" "@$home/conf/jvm.options" "-Dsluice.home=$home" \
+  -cp "$build/classes:$home/src/test/resources:$classpath" "dev.sluice.benchmark.$main" "$@"

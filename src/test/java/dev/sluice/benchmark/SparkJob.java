@@ -1,0 +1,73 @@
+package dev.sluice.benchmark;
+
+import dev.sluice.Sluice;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** An ordinary Spark application: read, query, write. Its arguments are {@code key=value}. */
+public final class SparkJob {
+  private SparkJob() {}
+
+  public static void main(String[] arguments) {
+    Map<String, String> settings = new HashMap<>();
+    for (String argument : arguments) {
+      int equals = argument.indexOf('=');
+      settings.put(argument.substring(0, equals), argument.substring(equals + 1));
+    }
+    SparkSession spark = session(settings);
+    if (settings.containsKey("read")) {
+      reader(spark, settings).load(settings.get("from")).createOrReplaceTempView("input");
+    }
+    write(spark.sql(settings.getOrDefault("sql", "select * from input")), settings);
+    spark.stop();
+  }
+
+  /** Tuned as a careful user would, with the codecs and the timestamps that Sluice writes. */
+  static SparkSession session(Map<String, String> settings) {
+    SparkSession.Builder builder =
+        SparkSession.builder()
+            .master("local[*]")
+            .config("spark.log.level", "ERROR")
+            .config("spark.ui.enabled", "false")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.sql.shuffle.partitions", 4L * Runtime.getRuntime().availableProcessors())
+            .config("spark.sql.session.timeZone", "UTC")
+            .config("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
+            .config("spark.sql.parquet.compression.codec", "zstd")
+            .config("spark.sql.orc.compression.codec", "snappy");
+    settings.keySet().stream()
+        .filter(key -> key.startsWith("spark."))
+        .forEach(key -> builder.config(key, settings.get(key)));
+    return builder.getOrCreate();
+  }
+
+  private static DataFrameReader reader(SparkSession spark, Map<String, String> settings) {
+    DataFrameReader reader = spark.read().format(settings.get("read"));
+    settings.keySet().stream()
+        .filter(key -> key.startsWith("read."))
+        .forEach(key -> reader.option(key.substring("read.".length()), settings.get(key)));
+    return settings.containsKey("schema") ? reader.schema(settings.get("schema")) : reader;
+  }
+
+  private static void write(Dataset<Row> rows, Map<String, String> settings) {
+    if (settings.containsKey("sluicePartition")) {
+      Sluice.write(rows).partition(settings.get("sluicePartition")).to(settings.get("to"));
+      return;
+    }
+    Dataset<Row> placed =
+        settings.containsKey("repartition")
+            ? rows.repartition(rows.col(settings.get("repartition")))
+            : rows;
+    DataFrameWriter<Row> writer = placed.write().format(settings.get("format"));
+    if (settings.containsKey("partitionBy")) {
+      writer.partitionBy(settings.get("partitionBy").split(" ", -1));
+    }
+    writer.save(settings.get("to"));
+  }
+}
