@@ -1,0 +1,184 @@
+package dev.sluice.spark.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.Sluice;
+import dev.sluice.testing.TestSpark;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TimeZone;
+import java.util.stream.Stream;
+import org.apache.spark.SparkException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class TableReadTest {
+  /** One row of awkward values, one of nulls and empties. */
+  private static final String EVERY_TYPE =
+      """
+      select * from values
+        (1, true, -128Y, 32767S, -9223372036854775808L, float(0.1), double('-Infinity'),
+         12345678901234567890.123456789BD, ' a,"b"\\r\\nö\\\\ ', x'00ff', date'1500-02-28',
+         timestamp'2024-03-31 02:30:00.000001Z', timestamp_ntz'2024-03-31 02:30:00',
+         array(named_struct('price', 0.10BD, 'at', timestamp'1969-12-31 23:59:58.5Z', 'n', double('NaN')), null),
+         map('k', array(x'01'))),
+        (2, null, null, null, null, null, null, null, '', x'', null, null, null, array(), map()),
+        (3, null, null, null, null, null, null, null, null, null, null, null, null, null, null)
+        as t(id, yes, tiny, small, big, f, d, exact, text, bytes, day, at, local, list, map)
+      """;
+
+  private static final String PARTITIONED =
+      """
+      select * from values
+        (1, '01', 7, date'2024-02-29', timestamp'2024-10-27 01:30:00Z', 1.50BD),
+        (2, '1e3', -1, date'2024-03-01', timestamp'2024-10-27 00:30:00Z', 2.00BD),
+        (3, '_a/b: 50% ö', null, null, null, null)
+        as t(id, code, n, day, at, price)
+      """;
+
+  private final SparkSession spark = TestSpark.session();
+  @TempDir Path scratch;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc", "avro", "text"})
+  void givesBackEveryTypeAsWritten(String format) {
+    Dataset<Row> rows = spark.sql(EVERY_TYPE);
+    Sluice.write(rows).format(format).to(table());
+    assertThat(json(read())).isEqualTo(json(rows));
+    assertThat(read().schema().catalogString()).isEqualTo(rows.schema().catalogString());
+    assertThat(read().count()).isEqualTo(3);
+    assertThat(Sluice.verify(spark, table()).problems()).isEmpty();
+  }
+
+  @Test
+  void orcTimestampsDoNotDependOnTheMachinesZone() {
+    Dataset<Row> rows = spark.sql(EVERY_TYPE);
+    Sluice.write(rows).format("orc").to(table());
+    List<String> expected = json(rows);
+    TimeZone own = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("Europe/Berlin")); // 02:30 never happened there.
+    try {
+      assertThat(json(read())).isEqualTo(expected);
+      assertThat(read().count()).isEqualTo(3);
+    } finally {
+      TimeZone.setDefault(own);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"parquet, hive", "orc, path", "avro, hive", "text, path"})
+  void typesPartitionColumnsAsWritten(String format, String layout) {
+    Dataset<Row> rows = spark.sql(PARTITIONED);
+    Sluice.write(rows)
+        .format(format)
+        .option("layout", layout)
+        .option("zone", "Europe/Berlin")
+        .partition("code")
+        .partition("n")
+        .partition("day")
+        .partition("at")
+        .partition("price")
+        .to(table());
+    assertThat(json(read())).isEqualTo(json(rows));
+    assertThat(read().schema().catalogString()).isEqualTo(rows.schema().catalogString());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"parquet, hive", "parquet, path", "avro, path"})
+  void opensOnlyThePartitionsThatAConditionNeeds(String format, String layout) throws IOException {
+    Sluice.write(spark.sql(PARTITIONED))
+        .format(format)
+        .option("layout", layout)
+        .partition("by_time(day, 'yyyy-MM') AS month")
+        .partition("code")
+        .to(table());
+    try (Stream<Path> files = Files.walk(scratch)) {
+      Path march =
+          files
+              .filter(file -> file.toString().matches(".*2024-03/.*/part.*"))
+              .findAny()
+              .orElseThrow();
+      Files.write(march, new byte[(int) Files.size(march)]);
+    }
+    assertThat(ids("month < '2024-03' or month is null")).containsExactly(1, 3);
+    assertThat(ids("code in ('01', '02') and id > 0")).containsExactly(1);
+    assertThatThrownBy(() -> ids("id > 0")).isInstanceOf(SparkException.class);
+  }
+
+  @Test
+  void thePathLayoutKeepsEmptyTextApartFromNull() {
+    Dataset<Row> rows =
+        spark.sql("select * from values (1, ''), (2, null), (3, 'null') as t(id, code)");
+    Sluice.write(rows).option("layout", "path").partition("code").to(table());
+    assertThat(json(read())).isEqualTo(json(rows));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc", "avro", "text"})
+  void olderFilesLackNewerFields(String format) {
+    Sluice.write(spark.sql("select 1 id, named_struct('a', 1) s")).format(format).to(table());
+    Dataset<Row> first = read();
+    Sluice.write(spark.sql("select 2 ID, named_struct('b', 'x', 'A', 2) s, true added"))
+        .format(format)
+        .to(table());
+    assertThat(json(read()))
+        .containsExactly(
+            "{\"id\":1,\"s\":{\"a\":1}}", "{\"id\":2,\"s\":{\"a\":2,\"b\":\"x\"},\"added\":true}");
+    assertThat(first.count()).as("a Dataset stays with its commit").isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select * from values (''), ('\"a\",b'), ('\\r') as t(id)",
+        "select * from values (null), (1) as t(id)"
+      })
+  void textOfOneColumnKeepsEveryRow(String sql) {
+    Sluice.write(spark.sql(sql)).format("text").option("compression", "gzip").to(table());
+    assertThat(json(read())).isEqualTo(json(spark.sql(sql)));
+  }
+
+  @Test
+  void readsOnlyWhatTheLogLists() throws IOException {
+    Sluice.write(spark.range(3)).to(table());
+    Path file = Path.of(table(), "part-0.parquet");
+    Files.copy(file, file.resolveSibling("part-9.parquet"));
+    assertThat(read().count()).isEqualTo(3);
+    Files.delete(file);
+    assertThatThrownBy(this::read).hasMessageContaining("part-0.parquet is missing");
+  }
+
+  private String table() {
+    return scratch.resolve("my table [1]").toString();
+  }
+
+  private Dataset<Row> read() {
+    return spark.read().format("sluice").load(table());
+  }
+
+  private List<Integer> ids(String condition) {
+    return read().where(condition).select("id").as(Encoders.INT()).collectAsList().stream()
+        .sorted()
+        .toList();
+  }
+
+  private static List<String> json(Dataset<Row> rows) {
+    return rows
+        .selectExpr("to_json(struct(*), map('timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))")
+        .as(Encoders.STRING())
+        .collectAsList()
+        .stream()
+        .sorted()
+        .toList();
+  }
+}
