@@ -188,6 +188,9 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>@conf/jvm.options -Xmx1g -XX:TieredStopAtLevel=1</argLine>
+          <environmentVariables>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+          </environmentVariables>
           <systemPropertyVariables>
             <build.directory>${project.build.directory}</build.directory>
           </systemPropertyVariables>
@@ -225,11 +228,6 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <excludes>
-                  <exclude>org.slf4j:*</exclude>
-                </excludes>
-              </artifactSet>
               <filters>
                 <!-- Woodstox's service files would make it the XML parser of the whole JVM. -->
                 <filter>
@@ -258,6 +256,14 @@
                 <relocation>
                   <pattern>org.codehaus.stax2</pattern>
                   <shadedPattern>dev.sluice.shaded.stax2</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml.engine</pattern>
+                  <shadedPattern>dev.sluice.shaded.snakeyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.cronutils</pattern>
+                  <shadedPattern>dev.sluice.shaded.cronutils</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>
@@ -415,6 +421,7 @@
                       <artifactId>spark-yarn_${scala.binary.version}</artifactId>
                       <version>${spark.version}</version>
                       <outputDirectory>${test.jars}/spark</outputDirectory>
+                      <destFileName>spark-yarn.jar</destFileName>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.scala-lang</groupId>

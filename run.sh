@@ -4,6 +4,7 @@
 #   JAVA_HOME          the Java to use, 17 or later (default: the one on PATH)
 #   SLUICE_JAVA_OPTS   more JVM options, such as -Xmx8g
 #   SLUICE_CLASSPATH   more jars, such as your own partition functions
+#   SPARK_HOME         the Spark that --master submits through
 #   HADOOP_CONF_DIR    where core-site.xml and its kin are; HIVE_CONF_DIR likewise
 set -euo pipefail
 
@@ -59,14 +60,14 @@ is_trained() {
   [[ -e $archive && ! $jar -nt $archive ]]
 }
 
-# Saves the classes that a small job loads, which halves the time to start. A failure leaves an
+# Saves the classes that a small job loads, for the JVM to map in at once. A failure leaves an
 # empty archive, so that it is not tried again at every start.
 train() {
   local scratch=$cache/training
   rm -rf "$scratch" "$archive" && mkdir "$scratch" || return
   echo "Preparing Sluice for quick starts ..." >&3
   "$java" "${options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" -cp "$classpath" "$main" \
-    convert "$home/data/sample/people" --to "$scratch/table" --partition 'by_hash(address.city, 4)' \
+    run "$home/conf/training.yaml" --set "sample=$home/data/sample" --set "scratch=$scratch" \
     > "$cache/training.log" 2>&1 3>&- && mv "$scratch/classes" "$archive" || : > "$archive"
   rm -rf "$scratch"
 }

@@ -1,0 +1,244 @@
+package dev.sluice.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testing.Cli;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Registers tables in a real Thrift metastore, and reads them by name. */
+class HiveIT {
+  private static Server server;
+  private static String metastore;
+  private static SparkSession spark;
+
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void start(@TempDir Path home) throws IOException {
+    server = Server.metastore(home);
+    Configuration site = new Configuration(false);
+    site.addResource(server.siteDirectory().resolve("hive-site.xml").toUri().toURL());
+    metastore = site.get("hive.metastore.uris");
+    spark =
+        SparkSession.builder()
+            .master("local[2]")
+            .config("spark.ui.enabled", "false")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.sql.shuffle.partitions", "1")
+            .config("spark.sql.session.timeZone", "UTC")
+            .config("spark.sql.warehouse.dir", home.resolve("warehouse").toString())
+            .config("spark.hadoop.hive.metastore.uris", metastore)
+            .enableHiveSupport()
+            .getOrCreate();
+  }
+
+  @AfterAll
+  static void stop() throws Exception {
+    spark.stop();
+    server.stop();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"parquet,hive", "orc,hive", "avro,hive", "parquet,path", "orc,path", "avro,path"})
+  void oddValuesAndNestedColumnsReadBack(String format, String layout) throws IOException {
+    String table = "music." + format + "_" + layout;
+    put(
+        "a.jsonl",
+        """
+        {"id": 1, "band": "AC/DC", "onStage": {"firstDay": "1973-12-31", "songs": ["a", "b"]}}
+        {"id": 2, "band": "'); DROP TABLE x; --", "onStage": {"songs": ["c"]}}
+        {"id": 3, "band": "Motörhead 100%"}
+        {"id": 4}
+        """);
+    convert(0, table, "--format", format, "--layout", layout, "--partition", "band");
+
+    String key = layout.equals("hive") ? "band" : "band_partition";
+    // Spark reads Avro through Hive's reader, and then leaves Hive's name for null as it is.
+    String value =
+        format.equals("avro") ? "nullif(" + key + ", '__HIVE_DEFAULT_PARTITION__')" : key;
+    assertThat(
+            sql(
+                table,
+                "SELECT id, "
+                    + value
+                    + ", string(onStage.firstDay), onStage.songs[0] FROM %s ORDER BY id"))
+        .containsExactly(
+            "1|AC/DC|1973-12-31|a",
+            "2|'); DROP TABLE x; --|null|c",
+            "3|Motörhead 100%|null|null",
+            "4|null|null|null");
+    assertThat(sql(table, "SELECT id FROM %s WHERE " + key + " = 'AC/DC'")).containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc", "avro"})
+  void hivesOwnReadersTakeTheTypes(String format) throws IOException {
+    String table = "types_" + format;
+    put("a.csv", "true,-7,1.5,12.34,2013-07-16,Köln\n");
+    convert(
+        0,
+        table,
+        "--format",
+        format,
+        "--header",
+        "false",
+        "--schema",
+        "b boolean, n bigint, d double, m decimal(9,2), day date, s string");
+
+    spark.conf().set("spark.sql.hive.convertMetastoreParquet", false);
+    spark.conf().set("spark.sql.hive.convertMetastoreOrc", false);
+    try {
+      assertThat(sql(table, "SELECT b, n, d, m, string(day), s FROM %s"))
+          .containsExactly("true|-7|1.5|12.34|2013-07-16|Köln");
+    } finally {
+      spark.conf().unset("spark.sql.hive.convertMetastoreParquet");
+      spark.conf().unset("spark.sql.hive.convertMetastoreOrc");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "parquet,2013-07-16 23:30:00.123456",
+    "orc,2013-07-16 23:30:00.123456",
+    "avro,1374017400123456"
+  })
+  void timesKeepTheirValue(String format, String expected) throws IOException {
+    put("a.csv", "id,ts\n1,2013-07-16T23:30:00.123456Z\n");
+    convert(0, "times_" + format, "--format", format);
+
+    assertThat(sql("times_" + format, "SELECT string(ts) FROM %s")).containsExactly(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc", "avro"})
+  void followsNewColumnsAndPartitionsAndKeepsWhatOthersAdded(String format) throws IOException {
+    String table = "growing_" + format;
+    put("a.jsonl", "{\"k\": \"a\", \"s\": {\"x\": 1}}\n");
+    convert(0, table, "--format", format, "--partition", "k");
+    sql(table, "ALTER TABLE %s SET TBLPROPERTIES ('team' = 'sales')");
+
+    put("b.jsonl", "{\"k\": \"b\", \"s\": {\"x\": 2, \"y\": 3}, \"late\": \"yes\"}\n");
+    convert(0, table, "--format", format, "--partition", "k");
+
+    assertThat(sql(table, "SELECT k, s.x, s.y, late FROM %s ORDER BY k"))
+        .containsExactly("a|1|null|null", "b|2|3|yes");
+    assertThat(sql(table, "SHOW TBLPROPERTIES %s")).contains("team|sales");
+  }
+
+  @Test
+  void followsADropAndAnOverwrite() throws IOException {
+    put("a.csv", "id,k,band name\n1,a,x\n2,b,y\n");
+    convert(0, "changing", "--partition", "k");
+
+    run(0, "drop", directory + "/out", "--where", "k = 'a'", "--table", "changing");
+    assertThat(sql("changing", "SHOW PARTITIONS %s")).containsExactly("k=b");
+
+    convert(0, "changing", "--mode", "overwrite", "--format", "orc", "--partition", "id");
+    assertThat(sql("changing", "SELECT k, `band name`, id + 1 FROM %s ORDER BY id"))
+        .containsExactly("a|x|2", "b|y|3");
+  }
+
+  @Test
+  void nextRunCompletesAFailedRegistration() throws IOException {
+    put("a.csv", "id,k\n1,a\n");
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String error =
+          run(
+              4,
+              "convert",
+              directory + "/in",
+              "--to",
+              directory + "/out",
+              "--table",
+              "late",
+              "--conf",
+              "spark.hadoop.hive.metastore.uris=thrift://127.0.0.1:" + silent.getLocalPort(),
+              "--conf",
+              "spark.hadoop.hive.metastore.client.socket.timeout=1s");
+      assertThat(error).contains("Cannot register", "default.late", "run again");
+    }
+
+    convert(0, "late");
+    assertThat(sql("late", "SELECT * FROM %s")).containsExactly("1|a");
+  }
+
+  @Test
+  void leavesAnotherTableOfTheNameAlone() throws IOException {
+    spark.sql("CREATE TABLE taken STORED AS PARQUET AS SELECT 7 AS id");
+    put("a.csv", "id,k\n1,a\n");
+
+    assertThat(convert(4, "taken")).contains("belongs to another table");
+    assertThat(sql("taken", "SELECT * FROM %s")).containsExactly("7");
+  }
+
+  @Test
+  void refusesWhatHiveCannotHoldBeforeWriting() throws IOException {
+    put("a.xml", "<p><name><first-name>A</first-name></name></p>\n".repeat(2));
+
+    assertThat(convert(2, "people")).contains("name.first-name", "--flatten");
+    assertThat(convert(2, "x; DROP TABLE y")).contains("--table");
+    assertThat(convert(2, "people", "--flatten", "--format", "text")).contains("text table");
+    assertThat(directory.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void tradesJobIsQueriedFromASecondProcess() {
+    Cli.ok(
+        "send",
+        directory.resolve("out/trades-spool"),
+        "NFLX|50|441.07",
+        "AAPL|100|118.63",
+        "GOOG|10|528.48");
+    new Shell(directory)
+        .set("HIVE_CONF_DIR", server.siteDirectory())
+        .sluice("run", Build.PROJECT.resolve("conf/trades.yaml"))
+        .expect(0);
+
+    assertThat(
+            sql(
+                "trades",
+                "SELECT ticker, round(sum(price * num), 2) v FROM %s GROUP BY 1 ORDER BY v DESC"))
+        .containsExactly("NFLX|22053.5", "AAPL|11863.0", "GOOG|5284.8");
+  }
+
+  private void put(String name, String content) throws IOException {
+    Files.writeString(Files.createDirectories(directory.resolve("in")).resolve(name), content);
+  }
+
+  private String convert(int status, String table, String... options) {
+    List<String> words =
+        new ArrayList<>(
+            List.of("convert", directory + "/in", "--to", directory + "/out", "--table", table));
+    words.addAll(List.of(options));
+    return run(status, words.toArray(String[]::new));
+  }
+
+  /** Returns standard error. A setting in {@code arguments} wins over the metastore given here. */
+  private static String run(int status, String... arguments) {
+    List<String> words = new ArrayList<>(List.of(arguments));
+    words.add(1, "--conf=spark.hadoop.hive.metastore.uris=" + metastore);
+    return Cli.run(words.toArray()).exits(status).err();
+  }
+
+  private static List<String> sql(String table, String template) {
+    spark.catalog().refreshTable(table);
+    return spark.sql(template.replace("%s", table)).collectAsList().stream()
+        .map(row -> row.mkString("|"))
+        .toList();
+  }
+}

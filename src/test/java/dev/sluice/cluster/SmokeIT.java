@@ -1,0 +1,69 @@
+package dev.sluice.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testing.DuckDb;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The jar under spark-submit. This runs for each version of Spark. */
+class SmokeIT {
+  @TempDir static Path directory;
+
+  @BeforeAll
+  static void installSpark() throws IOException {
+    SparkHome.create(directory.resolve("spark"));
+  }
+
+  @Test
+  void jarHoldsNothingThatCouldClashWithACluster() throws IOException {
+    try (ZipFile jar = new ZipFile(Build.JAR.toFile())) {
+      assertThat(jar.stream().map(ZipEntry::getName).filter(name -> !name.endsWith("/")))
+          .contains("dev/sluice/cli/Main.class")
+          .allMatch(
+              name ->
+                  name.matches(
+                      "dev/sluice/.*|META-INF/[^/]+|META-INF/services/(dev.sluice|org.apache.spark).*"));
+    }
+  }
+
+  @Test
+  void writesParquetAndRegistersIt() {
+    String report =
+        submit(
+            List.of("convert", Build.PEOPLE, "--to", "parquet", "--table", "people", "--json"),
+            List.of("--partition", "by_hash(address.city, 4)", "--files", 2));
+
+    assertThat(report).contains("\"rowsWritten\":900");
+    assertThat(
+            DuckDb.query(
+                directory.resolve("parquet"), "select count(*), count(distinct city_hash) from t"))
+        .containsExactly("900|4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"orc", "avro"})
+  void shapesWithSqlAndQueries(String format) {
+    submit(
+        List.of("convert", Build.PEOPLE, "--to", format, "--format", format),
+        List.of("--select", "name", "--select", "by_hash(upper(address.city), 3) AS h"),
+        List.of("--partition", "h"));
+
+    assertThat(submit("query", format, "SELECT count(name.last_name) n, max(h) h FROM t", "--json"))
+        .contains("\"n\":900", "\"h\":\"2_hash\"");
+  }
+
+  private static String submit(Object... arguments) {
+    List<Object> program =
+        List.of(directory.resolve("spark/bin/spark-submit"), "--master", "local[2]", Build.JAR);
+    return new Shell(directory).start(program, arguments).result().expect(0).out();
+  }
+}
