@@ -196,7 +196,7 @@ class JobFileTest {
             "--verbose");
     assertThat(run.exits(4).out() + run.err()).contains("Class *** not").doesNotContain("hunter2");
     try (Stream<Path> files = Files.walk(directory.resolve("out"))) {
-      assertThat(files.filter(file -> file.toString().endsWith(".json")))
+      assertThat(files.filter(file -> file.toString().contains(".json")))
           .hasSizeGreaterThan(1)
           .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter2"));
     }
