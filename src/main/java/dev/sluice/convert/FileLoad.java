@@ -15,6 +15,7 @@ import dev.sluice.table.ConflictException;
 import dev.sluice.table.Mode;
 import dev.sluice.table.TableSpec;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -67,9 +68,13 @@ final class FileLoad {
   private void convert(List<InputFile> files, Target target) {
     String memory = target.keptSpec().map(TableSpec::readMemory).orElse(null);
     ReadPlan plan = ReadPlan.of(files, run.options, memory, run.engine.hadoop(), run.workers());
+    boolean isLastPart = files.size() == remaining.size();
+    if (plan.schema().isEmpty()) {
+      plan = surveyed(plan, target, isLastPart);
+    }
     Gathering.Pass pass = target.gathering().read(plan, target.staging());
     run.tally.read(pass.review());
-    judge(pass.review(), target, files.size() == remaining.size());
+    judge(pass.review(), target, isLastPart);
     try {
       if (!pass.review().read().isEmpty()) {
         target.finish(pass.rows(), pass.review());
@@ -78,6 +83,24 @@ final class FileLoad {
       run.tally.unread();
       throw e;
     }
+  }
+
+  /** The sample had no good record. Either a later one gives columns, or the run cannot go on. */
+  private ReadPlan surveyed(ReadPlan plan, Target target, boolean isLastPart) {
+    Review survey = plan.survey(run.workers());
+    Optional<ReadPlan> wider = survey.repeat().filter(repeat -> !repeat.schema().isEmpty());
+    if (wider.isPresent()) {
+      return wider.get();
+    }
+    run.tally.read(survey);
+    judge(survey, target, isLastPart);
+    if (!survey.leftOut().isEmpty()) {
+      throw survey.leftOut().get(0).asFailure();
+    }
+    throw new SluiceException(
+        "Cannot infer columns: no record of the input has a field"
+            + survey.firstReject().map(first -> ", and the first bad one is in " + first).orElse("")
+            + ". Check the input with inspect, or declare the columns with --schema.");
   }
 
   private void judge(Review review, Target target, boolean isLastPart) {

@@ -3,6 +3,7 @@ package dev.sluice.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.input.Entry;
+import dev.sluice.option.Options;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 
@@ -20,7 +21,8 @@ public final class Sample {
     this.whole = whole;
   }
 
-  public static Sample of(Entry entry, Utf8Stream text) throws IOException {
+  public static Sample of(Entry entry, Options options) throws IOException {
+    Utf8Stream text = Utf8Stream.of(entry, entry.stream(), options);
     byte[] head = text.stream().readNBytes(HEAD_BYTES);
     return new Sample(entry, head, text.stream().read() < 0);
   }

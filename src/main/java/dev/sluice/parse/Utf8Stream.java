@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.input.DamagedInputException;
+import dev.sluice.input.Entry;
 import dev.sluice.option.Options;
 import dev.sluice.support.Text;
 import java.io.IOException;
@@ -42,9 +43,10 @@ public record Utf8Stream(InputStream stream, int offset, Charset charset) {
           new Mark("<\0?\0", 0, UTF_16LE.name()),
           new Mark("\0<\0?", 0, UTF_16BE.name()));
 
-  public static Utf8Stream of(InputStream input, Options options) throws IOException {
+  /** In a spool only the option counts, since one sender must not decide for all. */
+  public static Utf8Stream of(Entry entry, InputStream input, Options options) throws IOException {
     Charset given = options.find(ParseOptions.ENCODING).orElse(UTF_8);
-    byte[] peeked = input.readNBytes(PEEK_BYTES);
+    byte[] peeked = input.readNBytes(entry.isSpool() ? 0 : PEEK_BYTES);
     Mark mark = markOf(new String(peeked, ISO_8859_1), given);
     PushbackInputStream rest = new PushbackInputStream(input, PEEK_BYTES);
     rest.unread(peeked, mark.length, peeked.length - mark.length);

@@ -51,7 +51,7 @@ final class EntryReader implements RecordOutput.Listener {
     Bookmark start = split == null ? null : split.start();
     long heldBytes = entry.file().skipBytes();
     if (start == null) {
-      Utf8Stream text = Utf8Stream.of(bytes, decoder.options);
+      Utf8Stream text = Utf8Stream.of(entry, bytes, decoder.options);
       heldBytes = heldBytes > 0 && text.isTranscoded() ? transcodedLength(heldBytes) : heldBytes;
       isSplittable = entry.isPlainFile() && !text.isTranscoded();
       window.open(text.stream(), text.offset(), 1);
@@ -147,7 +147,7 @@ final class EntryReader implements RecordOutput.Listener {
       Entry first = again.next();
       InputStream all = first == null ? InputStream.nullInputStream() : first.stream();
       @SuppressWarnings("deprecation") // Spark 3.5's commons-io has no builder for it.
-      Utf8Stream held = Utf8Stream.of(new BoundedInputStream(all, bytes), decoder.options);
+      Utf8Stream held = Utf8Stream.of(entry, new BoundedInputStream(all, bytes), decoder.options);
       return held.offset() + held.stream().transferTo(OutputStream.nullOutputStream());
     }
   }

@@ -44,21 +44,17 @@ record Recipe(String formatName, Options guesses, Shape shape) implements Serial
 
   /** Takes as guesses all that {@code settled} has beyond {@code given}. */
   Recipe withGuesses(Options settled, Options given) {
-    Options added = settled;
-    for (Option<?> option : ReadOptions.ALL) {
-      added = given.has(option) ? added.without(option) : added;
+    Options added = Options.NONE;
+    for (Option<?> option : format().options()) {
+      for (String value : settled.asMap().getOrDefault(option.name(), List.of())) {
+        added = given.has(option) ? added : added.with(option, value);
+      }
     }
     return new Recipe(formatName, added, shape);
   }
 
   /** The given options, and the guesses for those not given. */
   Options complete(Options given) {
-    Options all = given;
-    for (Option<?> option : ReadOptions.ALL) {
-      for (String value : guesses.asMap().getOrDefault(option.name(), List.of())) {
-        all = given.has(option) ? all : all.with(option, value);
-      }
-    }
-    return all;
+    return given.over(guesses);
   }
 }

@@ -8,7 +8,6 @@ import dev.sluice.input.Portion;
 import dev.sluice.option.Options;
 import dev.sluice.parse.InputFormat;
 import dev.sluice.parse.Sample;
-import dev.sluice.parse.Utf8Stream;
 import dev.sluice.schema.SchemaOptions;
 import dev.sluice.schema.Shape;
 import java.io.IOException;
@@ -121,7 +120,7 @@ final class Sampling {
         if (entry == null) {
           return;
         }
-        Sample sample = Sample.of(entry, Utf8Stream.of(entry.stream(), options));
+        Sample sample = Sample.of(entry, options);
         bytesLeft -= sample.head().length;
         if (!Detection.isBinary(sample)) {
           samples.add(sample);

@@ -128,12 +128,12 @@ public final class Parsing {
   private Sample sample(Path file) throws IOException {
     try (Entries entries = open(file)) {
       Entry entry = entries.next();
-      return Sample.of(entry, text(entry));
+      return Sample.of(entry, options);
     }
   }
 
   private Utf8Stream text(Entry entry) throws IOException {
-    return Utf8Stream.of(entry.stream(), options);
+    return Utf8Stream.of(entry, entry.stream(), options);
   }
 
   private Entries open(Path file) throws IOException {
