@@ -119,7 +119,7 @@ formats:
         client string, ident string, user string, time string, zone string, request string,
         status int, bytes bigint, referer string, agent string
       sql: >-
-        select client, ident, user, to_timestamp(time || zone, "'['dd/MMM/yyyy:HH:mm:ssZ']'") ts,
+        select client, user, to_timestamp(time || zone, "'['dd/MMM/yyyy:HH:mm:ssZ']'") ts,
         split_part(request, ' ', 1) method, split_part(request, ' ', 2) path,
         split_part(request, ' ', 3) protocol, status, bytes, referer, agent from input
   w3c:
@@ -132,7 +132,7 @@ formats:
       schema: >-
         date string, time string, c_ip string, cs_method string, cs_uri_stem string, sc_status int,
         sc_bytes bigint, time_taken int
-      sql: select timestamp(date || ' ' || time) ts, * except (date, time) from input
+      sql: select timestamp(date || ' ' || time) ts, * from input
   syslog:
     records: [200_000, 2_000_000]
     input: --kind syslog --files 4
