@@ -1,0 +1,67 @@
+package dev.sluice;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The rules of docs/architecture.md. */
+class ArchitectureTest {
+  private static final List<String> PACKAGES =
+      List.of(
+          "support", "option", "column", "input", "schema", "parse", "read", "partition", "encode",
+          "table", "write", "spark", "convert", "connector", "job", "stream", "schedule",
+          "generate", "cli");
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter().importUrl(Sluice.class.getProtectionDomain().getCodeSource().getLocation());
+
+  @Test
+  void everyPackageHasItsPlace() {
+    classes()
+        .that()
+        .resideOutsideOfPackage("dev.sluice")
+        .should()
+        .resideInAnyPackage(patterns(0, PACKAGES.size()))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void importsRunOneWay() {
+    for (int i = 0; i < PACKAGES.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(patterns(i, i + 1))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(patterns(i + 1, PACKAGES.size()))
+          .orShould()
+          .dependOnClassesThat()
+          .resideInAPackage("dev.sluice")
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void theCoreKnowsSparksTypesButNotItsEngine() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(patterns(0, PACKAGES.indexOf("spark")))
+        .should()
+        .dependOnClassesThat(
+            JavaClass.Predicates.resideInAPackage("org.apache.spark..")
+                .and(JavaClass.Predicates.resideOutsideOfPackage("org.apache.spark.sql.types..")))
+        .check(PRODUCT);
+  }
+
+  private static String[] patterns(int from, int to) {
+    return PACKAGES.subList(from, to).stream()
+        .map(name -> "dev.sluice." + name + "..")
+        .toArray(String[]::new);
+  }
+}

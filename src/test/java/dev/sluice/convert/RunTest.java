@@ -1,0 +1,144 @@
+package dev.sluice.convert;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.support.Json;
+import dev.sluice.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** How runs end: reports, exit statuses, dry runs, parts, widening and compaction. */
+class RunTest extends Conversions {
+  @Test
+  void theReportIsPrintedAndSaved() throws IOException {
+    put("a.csv", "id,k\n1,a\n2,b\nx,b\n");
+    Path saved = scratch.resolve("report.json");
+    Cli run = convert("--schema", "id int, k string", "--partition", "k", "--report", saved).exits(3);
+
+    assertThat(run.out())
+        .contains("3 records from 1 file", "1 record, kept in", "2 rows in 2 partitions and 2 files");
+    assertThat(run.err()).contains("a.csv", "line 4");
+    Json report = Json.parse(Files.readString(saved));
+    assertThat(report.number("exitStatus")).isEqualTo(3);
+    assertThat(report.list("partitions", Json.class))
+        .extracting(partition -> partition.text("directory"))
+        .containsExactly("k=a", "k=b");
+  }
+
+  @Test
+  void aRunPastMaxRejectsFailsAndKeepsItsReport() {
+    put("a.csv", "id\n1\nx\ny\n");
+    Cli run = convert("--schema", "id int", "--max-rejects", 1, "--json").exits(1);
+
+    assertThat(Json.parse(run.out()).number("recordsRejected")).isEqualTo(2);
+    assertThat(files()).isEmpty();
+    assertThat(out().resolve("_sluice/reports")).isNotEmptyDirectory();
+    convert("--schema", "id int", "--max-rejects", 2).exits(0);
+  }
+
+  @Test
+  void nothingToReadFailsOnlyWhereItWouldMatter() throws IOException {
+    Files.createDirectories(in());
+    assertThat(convert().exits(1).err()).contains("no file with content");
+
+    put("a.csv", "id,v\n1,a\n");
+    convert().exits(0);
+    Files.delete(in().resolve("a.csv"));
+    convert().exits(0);
+    convert("--mode", "overwrite").exits(1);
+    assertThat(query("select id from t")).containsExactly("1");
+  }
+
+  @Test
+  void aDamagedFileStopsAModeThatReplaces() {
+    put("a.xml", "<rs><r>1</r><r>2</r></rs>");
+    convert().exits(0);
+    put("b.xml", "<rs><r>3</r><r>4</r>");
+
+    assertThat(convert("--mode", "overwrite").exits(1).err()).contains("b.xml", "Nothing was replaced");
+    assertThat(convert().exits(3).err()).contains("Left out", "b.xml");
+    assertThat(query("select count(*) from t")).containsExactly("2");
+  }
+
+  @Test
+  void aDryRunShowsWhatWouldHappenAndChangesNothing() {
+    put("a.csv", "id,k\n1,a\n2,b\n3,b\n");
+    assertThat(convert("--partition", "k", "--files", 2, "--dry-run").exits(0).out())
+        .containsPattern("k=a +1 +1 ")
+        .containsPattern("k=b +2 +2 ");
+    assertThat(out()).doesNotExist();
+
+    convert("--partition", "k").exits(0);
+    put("a.csv", "id,k\n4,b\n");
+    assertThat(convert("--partition", "k", "--mode", "replace-partitions", "--dry-run").out())
+        .contains("delete k=b/part-0.parquet")
+        .doesNotContain("k=a");
+    assertThat(query("select count(*) from t")).containsExactly("3");
+  }
+
+  @Test
+  void aBackfillResumesAfterItsLastPart() {
+    for (int n = 1; n <= 3; n++) {
+      put(n + ".csv", "id,v\n" + n + ",a\n");
+    }
+    String failsOnThree = "id, 6 div (3 - id) AS n";
+    assertThat(convert("--commit-every", 1, "--select", failsOnThree).exits(4).err())
+        .contains("6 div (3 - id)");
+    assertThat(query("select id from t order by 1")).containsExactly("1", "2");
+
+    assertThat(convert("--commit-every", 1, "--select", "id, 0L AS n").exits(0).out())
+        .contains("1 record from 1 file; 2 already in the table");
+    assertThat(query("select id from t order by 1")).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void widenRewritesOldFilesSoThatAllAgree() {
+    put("a.xml", "<r><id>1</id><n>7</n><x>2</x><tag>a</tag><v>5</v></r>\n<r><id>2</id></r>\n");
+    convert("--partition", "by_hash(id, 2)").exits(0);
+    put("b.xml", "<r><id>3</id><n>n/a</n><x>2.5</x><tag>a</tag><tag>b</tag><v u='m'>6</v></r>\n");
+    assertThat(convert("--partition", "by_hash(id, 2)").exits(3).err()).contains("b.xml", "--widen");
+
+    convert("--partition", "by_hash(id, 2)", "--widen").exits(0);
+    assertThat(query("select n, x, tag::varchar, v._text, v.u, id_hash from t order by id"))
+        .containsExactly(
+            "7|2.0|[a]|5|null|1_hash",
+            "null|null|null|null|null|0_hash",
+            "n/a|2.5|[a, b]|6|m|1_hash");
+  }
+
+  @Test
+  void widenNeverNarrowsOrRounds() {
+    put("a.csv", "id,v\n9007199254740993,x\n");
+    convert("--schema", "id long, v string").exits(0);
+    put("b.csv", "id,v\n1,2\n");
+
+    assertThat(convert("--schema", "id long, v int", "--widen").exits(1).err())
+        .contains("'v' from string to int");
+    assertThat(convert("--schema", "id double, v string", "--widen").exits(1).err())
+        .contains("cannot hold 9007199254740993");
+    assertThat(query("from t")).containsExactly("9007199254740993|x");
+  }
+
+  @Test
+  void compactMergesOnlyPartitionsThatGain() {
+    put("a.csv", "id,k\n1,a\n2,b\n3,b\n4,b\n");
+    convert("--partition", "k", "--files", 3).exits(0);
+    Cli.ok("compact", out());
+
+    assertThat(files()).containsExactly("k=a/part-0.parquet", "k=b/part-3.parquet");
+    assertThat(query("select id, k from t order by 1")).containsExactly("1|a", "2|b", "3|b", "4|b");
+    assertThat(Cli.ok("compact", out()).out()).contains("0 rows");
+  }
+
+  @Test
+  void tasksOnSparkGiveWhatThreadsGive() {
+    put("a.csv", "id,k\n1,a\n2,b\n");
+    put("b.csv", "id,k\n3,b\n");
+    convert("--partition", "k", "--conf", "spark.master=local[2,3]").exits(0);
+
+    assertThat(files()).containsExactly("k=a/part-0.parquet", "k=b/part-0.parquet");
+    assertThat(query("select id from t order by 1")).containsExactly("1", "2", "3");
+  }
+}
