@@ -9,9 +9,8 @@ final class BulkScan {
   private static final long LOW_BITS = ~HIGH_BITS;
   private static final long LINE_FEEDS = Words.repeat('\n');
   private static final long RETURNS = Words.repeat('\r');
-
-  /** So many bytes can be tallied in the lanes of one word before their sum overflows a byte. */
-  private static final int TALLY_BYTES = 31 * Long.BYTES;
+  private static final long ABOVE_RETURNS = Words.repeat('\r' + 1);
+  private static final int BLOCK = 4 * Long.BYTES;
 
   private BulkScan() {}
 
@@ -20,15 +19,22 @@ final class BulkScan {
     int count = 0;
     long carry = afterReturn ? 0x80 : 0;
     int at = from;
-    while (to - at >= Long.BYTES) {
-      long tally = 0;
-      for (int last = Math.min(to, at + TALLY_BYTES) - Long.BYTES; at <= last; at += Long.BYTES) {
-        long word = Words.getLong(bytes, at);
-        long returns = markZeros(word ^ RETURNS);
-        tally += (returns | (markZeros(word ^ LINE_FEEDS) & ~(returns << 8 | carry))) >>> 7;
-        carry = returns >>> 56;
+    for (; at <= to - BLOCK; at += BLOCK) {
+      long first = Words.getLong(bytes, at);
+      long second = Words.getLong(bytes, at + 8);
+      long third = Words.getLong(bytes, at + 16);
+      long fourth = Words.getLong(bytes, at + 24);
+      if (((low(first) | low(second) | low(third) | low(fourth)) & HIGH_BITS) != 0) {
+        long tally =
+            breaks(first, carry)
+                + breaks(second, returns(first) >>> 56)
+                + breaks(third, returns(second) >>> 56)
+                + breaks(fourth, returns(third) >>> 56);
+        count += (int) ((tally * Words.repeat(1)) >>> 56);
+        carry = returns(fourth) >>> 56;
+      } else {
+        carry = 0;
       }
-      count += (int) ((tally * Words.repeat(1)) >>> 56);
     }
     for (; at < to; at++) {
       count += bytes[at] == '\r' || (bytes[at] == '\n' && carry == 0) ? 1 : 0;
@@ -80,6 +86,21 @@ final class BulkScan {
 
   private static boolean continues(int value) {
     return (value & 0xc0) == 0x80;
+  }
+
+  /** Sets a top bit if any byte is a CR or below. */
+  private static long low(long word) {
+    return (word - ABOVE_RETURNS) & ~word;
+  }
+
+  /** A 1 in each byte that starts a line break; {@code carry} marks a CR before the word. */
+  private static long breaks(long word, long carry) {
+    long returns = returns(word);
+    return (returns | (markZeros(word ^ LINE_FEEDS) & ~(returns << 8 | carry))) >>> 7;
+  }
+
+  private static long returns(long word) {
+    return markZeros(word ^ RETURNS);
   }
 
   private static long markZeros(long word) {

@@ -20,7 +20,7 @@ final class Decoder {
   private static final int BATCH_BYTES = 1 << 20;
 
   /** Measuring a batch walks all its columns, so it is done only after so many records. */
-  static final int STRIDE = 256;
+  static final int STRIDE = 64;
 
   final InputFormat format;
   final Options options;
