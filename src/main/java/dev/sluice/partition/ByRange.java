@@ -115,9 +115,9 @@ final class ByRange implements PartitionFunction {
     public long key(long value) {
       long rank = floating ? Literals.rankOfDouble(Double.longBitsToDouble(value)) : value;
       int low = 0;
-      // Halves the candidates with a conditional move: a branch would be mispredicted.
+      // Halves the candidates by arithmetic, since a branch would be mispredicted.
       for (int left = ranks.length; left > 1; left -= left >>> 1) {
-        low += ranks[low + (left >>> 1) - 1] < rank ? left >>> 1 : 0;
+        low += (left >>> 1) & maskIfBelow(ranks[low + (left >>> 1) - 1], rank);
       }
       return low;
     }
@@ -130,6 +130,12 @@ final class ByRange implements PartitionFunction {
         low += Arrays.compareUnsigned(bound, 0, bound.length, bytes, from, to) < 0 ? left >>> 1 : 0;
       }
       return low;
+    }
+
+    /** All ones if {@code a < b}: the sign of the difference, corrected for overflow. */
+    private static int maskIfBelow(long a, long b) {
+      long difference = a - b;
+      return (int) ((difference ^ ((a ^ b) & (difference ^ a))) >> 63);
     }
 
     @Override

@@ -10,10 +10,14 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -98,6 +102,16 @@ class PartitionFunctionTest {
         .containsExactly("-1_range", "0_range", "0.1_range", "0.1_range");
     assertThatThrownBy(() -> by("by_range(v, 900, 1000)").route("string", "950"))
         .hasMessageContaining("Cast the value to a number");
+  }
+
+  @Property(seed = "1", tries = 300)
+  void rangeAgreesWithASortedSet(
+      @ForAll @Size(min = 1, max = 9) Set<Long> given, @ForAll long value) {
+    TreeSet<Long> bounds = new TreeSet<>(given);
+    String call = bounds.toString().replace("[", "by_range(v, ").replace(']', ')');
+    assertThat(by(call).bare().route("bigint", value))
+        .containsExactly(
+            Objects.requireNonNullElse(bounds.ceiling(value), bounds.last()) + "_range");
   }
 
   @Test
