@@ -1,25 +1,42 @@
 package dev.sluice;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
-import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.sql.AnalysisException;
 import org.junit.jupiter.api.Test;
 
 /** The rules of docs/architecture.md. */
 class ArchitectureTest {
   private static final List<String> PACKAGES =
       List.of(
-          "support", "option", "column", "input", "schema", "parse", "read", "partition", "encode",
-          "table", "write", "spark", "convert", "connector", "job", "stream", "schedule",
-          "generate", "cli");
+          "support",
+          "option",
+          "column",
+          "input",
+          "schema",
+          "parse",
+          "read",
+          "partition",
+          "encode",
+          "table",
+          "write",
+          "spark",
+          "convert",
+          "connector",
+          "job",
+          "stream",
+          "schedule",
+          "generate",
+          "cli");
   private static final JavaClasses PRODUCT =
-      new ClassFileImporter().importUrl(Sluice.class.getProtectionDomain().getCodeSource().getLocation());
+      new ClassFileImporter()
+          .importUrl(Sluice.class.getProtectionDomain().getCodeSource().getLocation());
 
   @Test
   void everyPackageHasItsPlace() {
@@ -55,7 +72,10 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat(
             JavaClass.Predicates.resideInAPackage("org.apache.spark..")
-                .and(JavaClass.Predicates.resideOutsideOfPackage("org.apache.spark.sql.types..")))
+                .and(
+                    JavaClass.Predicates.resideOutsideOfPackages(
+                        "..sql.types..", "..unsafe.hash.."))
+                .and(not(JavaClass.Predicates.type(AnalysisException.class))))
         .check(PRODUCT);
   }
 

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A column or nested field of a batch, under a name. Taking it copies nothing. */
@@ -18,10 +19,10 @@ record Pick(String name, List<String> path, DataType type) implements Serializab
   }
 
   static StructType schemaOf(List<Pick> picks) {
-    return DataTypes.createStructType(
+    return new StructType(
         picks.stream()
             .map(pick -> DataTypes.createStructField(pick.name, pick.type, true))
-            .toList());
+            .toArray(StructField[]::new));
   }
 
   /** Follows names in any letter case, as SQL does. Empty if one is unknown or ambiguous. */

@@ -95,6 +95,7 @@ final class OrcFormat implements FormatWriter {
             .bufferSize(Math.max(4 << 10, Math.min(256 << 10, bufferBytes)))
             .enforceBufferSize()
             .blockPadding(false)
+            .encodingStrategy(OrcFile.EncodingStrategy.COMPRESSION)
             .useUTCTimestamp(true)
             .setProlepticGregorian(true);
     FSDataOutputStream out = new FSDataOutputStream(CloseShieldOutputStream.wrap(stream), null);

@@ -11,11 +11,17 @@ import org.xerial.snappy.Snappy;
 
 /** Compresses whole pages from one array into another. */
 final class PageCompressor implements AutoCloseable {
-  /** On encoded columns level 1 is about twice as fast as zstd's default, and as small. */
-  private static final int ZSTD_LEVEL = 1;
+  /** On encoded columns level 1 is about twice as fast as zstd's default, and nearly as small. */
+  private static final int FAST_LEVEL = 1;
+
+  /** For an encoder's first pages, which in a small job are all: this costs only milliseconds. */
+  private static final int THOROUGH_LEVEL = 5;
+
+  private static final int THOROUGH_BYTES = 4 << 20;
 
   private final Compression compression;
   private @Nullable ZstdCompressCtx zstd;
+  private long bytesSeen;
 
   PageCompressor(Compression compression) {
     this.compression = compression;
@@ -40,8 +46,9 @@ final class PageCompressor implements AutoCloseable {
   private void zstd(ByteSink page, ByteSink out) {
     if (zstd == null) {
       zstd = new ZstdCompressCtx();
-      zstd.setLevel(ZSTD_LEVEL);
     }
+    zstd.setLevel(bytesSeen < THOROUGH_BYTES ? THOROUGH_LEVEL : FAST_LEVEL);
+    bytesSeen += page.size();
     int room = Math.toIntExact(Zstd.compressBound(page.size()));
     byte[] target = out.reserve(room);
     int length = zstd.compressByteArray(target, out.size(), room, page.bytes(), 0, page.size());

@@ -3,6 +3,8 @@ package dev.sluice.encode;
 import dev.sluice.column.ByteSink;
 import dev.sluice.column.BytesVector;
 import dev.sluice.column.StructVector;
+import dev.sluice.support.DataException;
+import dev.sluice.support.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.spark.sql.types.StringType;
@@ -54,8 +56,23 @@ public final class TextFormat implements FormatWriter {
   private static void writeLines(StructVector rows, int from, int to, ByteSink out) {
     BytesVector lines = (BytesVector) rows.child(0);
     for (int row = from; row < to; row++) {
+      requireOneLine(lines, row);
       out.write(lines.bytes(), lines.start(row), lines.end(row) - lines.start(row));
       out.write('\n');
+    }
+  }
+
+  private static void requireOneLine(BytesVector lines, int row) {
+    byte[] bytes = lines.bytes();
+    for (int i = lines.start(row), end = lines.end(row); i < end; i++) {
+      if (bytes[i] == '\n') {
+        throw new DataException(
+            "Cannot write "
+                + Text.quote(lines.getString(row))
+                + " as a line of text: it would read back as several rows. Replace its line breaks"
+                + " with --select, or choose another format.",
+            null);
+      }
     }
   }
 }

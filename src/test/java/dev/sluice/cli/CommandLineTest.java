@@ -18,7 +18,10 @@ class CommandLineTest {
     for (Command command : Commands.all()) {
       assertThat(overview).contains(command.name());
       String help = Cli.ok(command.name(), "--help").out();
-      command.options().forEach(option -> assertThat(help).contains(option.flag()));
+      if (command.subcommands().isEmpty()) {
+        command.options().forEach(option -> assertThat(help).contains(option.flag()));
+      }
+      command.subcommands().forEach(sub -> assertThat(help).contains(sub.name()));
     }
   }
 
@@ -46,8 +49,8 @@ class CommandLineTest {
 
   @Test
   void aUsersTextCannotSteerTheTerminal() {
-    assertThat(Cli.run("convert", "no\033[2Jfile", "--to", "out").exits(1).err())
-        .contains("no\\u001b[2Jfile")
+    assertThat(Cli.run("convert", "no\033cfile", "--to", "out").exits(1).err())
+        .contains("no\\u001bcfile")
         .doesNotContain("\033");
   }
 
@@ -55,7 +58,8 @@ class CommandLineTest {
   void theProgressBarShowsBytesRateAndTimeLeft() {
     ByteArrayOutputStream terminal = new ByteArrayOutputStream();
     AtomicLong nanos = new AtomicLong();
-    try (ProgressBar bar = new ProgressBar(new PrintStream(terminal, true, UTF_8), true, nanos::get)) {
+    try (ProgressBar bar =
+        new ProgressBar(new PrintStream(terminal, true, UTF_8), true, nanos::get)) {
       bar.reading(4 << 20);
       nanos.set(25_000_000_000L);
       bar.read(1 << 20, 50_000);
