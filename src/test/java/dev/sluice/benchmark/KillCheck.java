@@ -11,8 +11,8 @@ import java.util.TreeMap;
 
 /**
  * Kills runs with SIGKILL, runs each again, and has DuckDB check that no row is lost or doubled.
- * Half are killed at any moment, and half within milliseconds of their commit. From the project's
- * root, it takes a new scratch directory and, optionally, the number of rounds.
+ * Half are killed at any moment, and half within milliseconds of their commit. It takes a new
+ * scratch directory and, optionally, the number of rounds.
  */
 public final class KillCheck {
   private static final int ROWS = 20_000;
@@ -77,8 +77,8 @@ public final class KillCheck {
   }
 
   private Process convert(String mode) throws IOException {
-    return new ProcessBuilder(
-            "./run.sh",
+    List<String> arguments =
+        List.of(
             "convert",
             inputs.toString(),
             "--to",
@@ -88,7 +88,8 @@ public final class KillCheck {
             "--files",
             "5",
             "--mode",
-            mode)
+            mode);
+    return new ProcessBuilder(Tool.launcher(arguments))
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
         .redirectError(ProcessBuilder.Redirect.INHERIT)
         .start();

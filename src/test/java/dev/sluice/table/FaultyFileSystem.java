@@ -44,6 +44,7 @@ public final class FaultyFileSystem extends FileSystem {
   private static volatile Fault fault = Fault.FAIL;
   private static volatile int faultAt = -1;
   private static volatile boolean readOnly;
+  private static volatile Runnable onClose = () -> {};
 
   private final FileSystem local = Storage.of(new Path("file:///"), new Configuration(false));
   private Kind kind;
@@ -61,6 +62,11 @@ public final class FaultyFileSystem extends FileSystem {
     faultAt = operation;
   }
 
+  /** Runs when a file is half written. */
+  static void onClose(Runnable action) {
+    onClose = action;
+  }
+
   static void denyWrites() {
     readOnly = true;
   }
@@ -70,6 +76,7 @@ public final class FaultyFileSystem extends FileSystem {
     boolean reached = faultAt >= 0 && OPERATIONS.get() > faultAt;
     faultAt = -1;
     readOnly = false;
+    onClose = () -> {};
     return reached;
   }
 
@@ -172,6 +179,7 @@ public final class FaultyFileSystem extends FileSystem {
             if (kind == Kind.HDFS) {
               FaultyFileSystem.write(() -> put(path, Arrays.copyOf(buf, count / 2), how));
             }
+            onClose.run();
             FaultyFileSystem.write(() -> put(path, toByteArray(), how));
           }
         },
