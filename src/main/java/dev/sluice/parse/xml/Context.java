@@ -27,6 +27,9 @@ final class Context implements Serializable {
   /** How many elements enclosed the last record. */
   int recordDepth = -1;
 
+  /** How far the last search for an end tag without a start tag came. */
+  long noOrphanBefore;
+
   Context(Set<String> recordNames) {
     this.recordNames.addAll(recordNames);
   }
@@ -44,6 +47,7 @@ final class Context implements Serializable {
     parent = other.parent;
     awaitsRoot = other.awaitsRoot;
     recordDepth = other.recordDepth;
+    noOrphanBefore = other.noOrphanBefore;
   }
 
   int depth() {

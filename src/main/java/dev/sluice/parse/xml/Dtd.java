@@ -2,69 +2,81 @@ package dev.sluice.parse.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.ctc.wstx.api.WstxInputProperties;
-import com.ctc.wstx.stax.WstxInputFactory;
+import dev.sluice.support.Sizes;
 import dev.sluice.support.Text;
-import java.io.ByteArrayInputStream;
-import java.io.StringReader;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import javax.xml.stream.XMLInputFactory;
-import javax.xml.stream.XMLResolver;
-import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.events.EntityDeclaration;
-import org.codehaus.stax2.XMLInputFactory2;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The general entities of one DTD subset, as Woodstox reads them. Woodstox is never left to open
- * anything: whatever the subset names reads as empty.
+ * The entities that one DTD subset declares. It opens nothing, and unlike Woodstox it bounds what
+ * parameter entities expand to, so that a few lines cannot fill the heap.
  */
 final class Dtd {
-  private final Map<String, EntityDeclaration> entities = new HashMap<>();
+  static final int MAX_BYTES = 16 << 20;
+  static final int MAX_NESTING = 64;
+
+  private static final String QUOTED = "(?:\"[^\"]*+\"|'[^']*+')";
+  private static final String REST = "(?:[^\"'>]++|" + QUOTED + ")*+>";
+  private static final String NAME = "[^\\s%;\"'<>\\[]++";
+  private static final Pattern DOCTYPE =
+      Pattern.compile(
+          ("<!DOCTYPE\\s*+" + NAME + "\\s*+")
+              + ("(?:(?:SYSTEM|PUBLIC\\s*+" + QUOTED + ")\\s*+(?<system>" + QUOTED + "))?")
+              + "\\s*+(?:\\[(?<subset>.*)]\\s*+)?>",
+          Pattern.DOTALL);
+  private static final Pattern PART =
+      Pattern.compile(
+          String.join(
+              "|",
+              "\\s++|<!--.*?-->|<\\?.*?\\?>|]]>",
+              "%(?<reference>" + NAME + ");",
+              "<!\\[\\s*+(?<condition>[^\\s\\[]++)\\s*+\\[",
+              ("<!ENTITY\\s++(?<parameter>%\\s++)?(?<name>" + NAME + ")\\s++")
+                  + ("(?:(?<value>" + QUOTED + ")\\s*+>|" + REST + ")"),
+              "<!(?:ELEMENT|ATTLIST|NOTATION|ENTITY)" + REST),
+          Pattern.DOTALL);
+  private static final Pattern SECTION_EDGE = Pattern.compile("<!\\[|]]>");
+  private static final Pattern IN_VALUE = Pattern.compile("&#\\w++;|%(" + NAME + ");");
+
+  // An external entity has no text.
+  private final Map<String, Optional<String>> general = new HashMap<>();
+  private final Map<String, Optional<String>> parameters = new HashMap<>();
   private @Nullable String systemId;
   private @Nullable String problem;
+  private long expandedBytes;
 
-  private Dtd(String doctype, byte[] externalSubset) {
-    XMLResolver external =
-        (publicId, id, base, name) -> {
-          systemId = id;
-          return new ByteArrayInputStream(externalSubset);
-        };
-    XMLResolver nothing = (publicId, id, base, name) -> new StringReader("");
-    XMLInputFactory factory = new WstxInputFactory();
-    factory.setProperty(WstxInputProperties.P_DTD_RESOLVER, external);
-    factory.setProperty(WstxInputProperties.P_ENTITY_RESOLVER, nothing);
-    factory.setProperty(WstxInputProperties.P_CACHE_DTDS, false);
-    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+  private Dtd() {}
+
+  /** The internal subset of a document type declaration. */
+  static Dtd ofDoctype(String doctype) {
+    Matcher parts = DOCTYPE.matcher(doctype);
+    boolean matches = parts.matches();
+    Dtd dtd = of(!matches ? doctype : parts.group("subset") == null ? "" : parts.group("subset"));
+    dtd.systemId = matches && parts.group("system") != null ? unquote(parts.group("system")) : null;
+    return dtd;
+  }
+
+  static Dtd of(String declarations) {
+    Dtd dtd = new Dtd();
     try {
-      read(factory.createXMLStreamReader(new StringReader(doctype)));
-    } catch (XMLStreamException e) {
-      problem = Text.printable(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+      dtd.read(declarations.replaceAll("\r\n?", "\n"), 0);
+    } catch (Malformed e) {
+      dtd.problem = e.reason();
     }
-  }
-
-  static Dtd internal(String doctype) {
-    return new Dtd(doctype, new byte[0]);
-  }
-
-  static Dtd external(byte[] file) {
-    return new Dtd("<!DOCTYPE any SYSTEM 'external.dtd'>", file);
+    return dtd;
   }
 
   boolean declares(String name) {
-    return entities.containsKey(name);
+    return general.containsKey(name);
   }
 
-  /** The replacement text of a declared entity, or null if it is external. */
-  byte @Nullable [] replacement(String name) {
-    EntityDeclaration entity = entities.get(name);
-    return entity == null || entity.getSystemId() != null
-        ? null
-        : entity.getReplacementText().getBytes(UTF_8);
+  /** The replacement text of an entity, unless it is external or made from one that is. */
+  Optional<byte[]> replacement(String name) {
+    return general.getOrDefault(name, Optional.empty()).map(text -> text.getBytes(UTF_8));
   }
 
   /** How the document names its external subset. */
@@ -72,18 +84,83 @@ final class Dtd {
     return systemId;
   }
 
-  /** Why the subset could not be read. */
+  /** Why the subset could not be read to its end. */
   @Nullable String problem() {
     return problem;
   }
 
-  private void read(XMLStreamReader reader) throws XMLStreamException {
-    if (reader.next() == XMLStreamConstants.DTD
-        && reader.getProperty("javax.xml.stream.entities") instanceof List<?> declarations) {
-      for (Object declaration : declarations) {
-        EntityDeclaration entity = (EntityDeclaration) declaration;
-        entities.put(entity.getName(), entity);
+  private void read(String text, int nesting) throws Malformed {
+    Matcher part = PART.matcher(text);
+    for (int at = 0; at < text.length(); ) {
+      if (!part.region(at, text.length()).lookingAt()) {
+        throw Malformed.whateverFollows("it is ill-formed at " + Text.quote(text.substring(at)));
+      }
+      at = part.end();
+      if (part.group("name") != null) {
+        String value = part.group("value");
+        (part.group("parameter") == null ? general : parameters)
+            .putIfAbsent(
+                part.group("name"),
+                value == null ? Optional.empty() : expand(unquote(value), nesting));
+      } else if (part.group("reference") != null) {
+        read(parameter(part.group("reference"), nesting).orElse(""), nesting + 1);
+      } else if (part.group("condition") != null
+          && !expand(part.group("condition"), nesting).orElse("").strip().equals("INCLUDE")) {
+        at = ignoredEnd(text, at);
       }
     }
+  }
+
+  /** Puts in characters and parameter entities. General entities are put in where they are used. */
+  private Optional<String> expand(String value, int nesting) throws Malformed {
+    if (value.indexOf('\ufffd') >= 0) {
+      throw Malformed.whateverFollows("it has bytes that are not text in its encoding");
+    }
+    StringBuilder expanded = new StringBuilder();
+    Matcher reference = IN_VALUE.matcher(value);
+    while (reference.find()) {
+      String name = reference.group(1);
+      Optional<String> text =
+          name == null ? character(reference.group()) : parameter(name, nesting);
+      if (name != null && text.isPresent()) {
+        text = expand(text.get(), nesting + 1);
+      }
+      if (text.isEmpty()) {
+        return text;
+      }
+      reference.appendReplacement(expanded, "");
+      expanded.append(text.get());
+    }
+    return Optional.of(reference.appendTail(expanded).toString());
+  }
+
+  private Optional<String> parameter(String name, int nesting) throws Malformed {
+    Optional<String> text = parameters.getOrDefault(name, Optional.empty());
+    expandedBytes += 1 + text.orElse("").length();
+    if (expandedBytes > MAX_BYTES || nesting > MAX_NESTING) {
+      throw Malformed.whateverFollows(
+          "its parameter entities expand without end, or past " + Sizes.format(MAX_BYTES));
+    }
+    return text;
+  }
+
+  private static Optional<String> character(String reference) throws Malformed {
+    byte[] bytes = Scan.padded(reference.getBytes(UTF_8));
+    return Optional.of(Character.toString(Reference.character(bytes, 0, reference.length())));
+  }
+
+  private static int ignoredEnd(String text, int from) {
+    Matcher edge = SECTION_EDGE.matcher(text).region(from, text.length());
+    for (int depth = 1; edge.find(); ) {
+      depth += edge.group().equals("]]>") ? -1 : 1;
+      if (depth == 0) {
+        return edge.end();
+      }
+    }
+    return text.length();
+  }
+
+  private static String unquote(String literal) {
+    return literal.substring(1, literal.length() - 1);
   }
 }

@@ -133,7 +133,7 @@ final class ElementScanner {
 
   /** Remembers how a child that was not foreseen began, and gives the end of its name. */
   private int learn(Node child, byte[] bytes, int from, int tag) throws Malformed {
-    int nameEnd = Name.checkedEnd(bytes, tag + 1);
+    int nameEnd = tag + 1 + child.name.length;
     if (child.suspect && !trusting) {
       throw new Malformed.Suspected();
     }

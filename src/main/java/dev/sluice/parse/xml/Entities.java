@@ -1,10 +1,13 @@
 package dev.sluice.parse.xml;
 
 import dev.sluice.input.Entry;
+import dev.sluice.option.Options;
+import dev.sluice.parse.Utf8Stream;
 import dev.sluice.support.Shipped;
 import dev.sluice.support.Text;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -12,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The entities that a document may use. No DTD is read until one of them is. */
 final class Entities {
-  private static final int MAX_NESTING = 64;
-  private static final int MAX_DTD_BYTES = 16 << 20;
-
   /**
    * An internal entity, all of whose own references are sound.
    *
@@ -46,48 +46,53 @@ final class Entities {
       internal = null;
     }
     doctype = context.doctype;
-    return resolve(Reference.name(bytes, at, end), 0);
+    try {
+      return resolve(Reference.name(bytes, at, end), 0);
+    } catch (Malformed e) {
+      throw Malformed.whateverFollows(e.reason());
+    }
   }
 
   private Entity resolve(String name, int nesting) throws IOException {
     Entity entity = resolved.get(name);
     if (entity == null) {
-      if (nesting > MAX_NESTING) {
-        throw refusal(name, "refers to itself, or is nested more than " + MAX_NESTING + " deep");
+      if (nesting > Dtd.MAX_NESTING) {
+        throw refusal(
+            name, "refers to itself, or is nested more than " + Dtd.MAX_NESTING + " deep");
       }
-      entity = measure(name, replacement(name), nesting);
+      entity = measure(replacement(name), nesting);
       resolved.put(name, entity);
     }
     return entity;
   }
 
-  private Entity measure(String name, byte[] replacement, int nesting) throws IOException {
+  private Entity measure(byte[] replacement, int nesting) throws IOException {
     byte[] text = Scan.padded(replacement);
     int length = replacement.length;
     long expandedBytes = length + 1;
-    boolean hasMarkup = Scan.indexOf(text, "<", 0, length) < length;
-    for (int at = Scan.indexOf(text, "&", 0, length); at < length; ) {
-      int end;
-      int character;
-      try {
+    boolean hasMarkup = false;
+    for (int at = 0, end; at < length; at = end) {
+      end = at + 1;
+      hasMarkup |= text[at] == '<';
+      if (text[at] == '<' && (text[end] == '!' || text[end] == '?')) {
+        end = Markup.sectionEnd(text, at, length);
+      } else if (text[at] == '&') {
         end = Reference.end(text, at);
-        character = Reference.character(text, at, end);
-      } catch (Malformed e) {
-        throw refusal(name, "is ill-formed: " + e.reason());
+        if (Reference.character(text, at, end) == Reference.DECLARED) {
+          Entity inner = resolve(Reference.name(text, at, end), nesting + 1);
+          expandedBytes = Math.min(Integer.MAX_VALUE, expandedBytes + inner.expandedBytes());
+          hasMarkup |= inner.hasMarkup();
+        }
+      } else if (text[at] >= 0 && text[at] < ' ' && !Scan.isSpace(text[at])) {
+        throw Markup.forbidden(text, at);
       }
-      if (character == Reference.DECLARED) {
-        Entity inner = resolve(Reference.name(text, at, end), nesting + 1);
-        expandedBytes = Math.min(Integer.MAX_VALUE, expandedBytes + inner.expandedBytes());
-        hasMarkup |= inner.hasMarkup();
-      }
-      at = Scan.indexOf(text, "&", end, length);
     }
     return new Entity(text, length, expandedBytes, hasMarkup);
   }
 
   private byte[] replacement(String name) throws IOException {
     if (internal == null && !doctype.isEmpty()) {
-      internal = Dtd.internal(doctype);
+      internal = Dtd.ofDoctype(doctype);
     }
     Dtd dtd = internal;
     if (dtd == null || (!dtd.declares(name) && dtd.problem() == null)) {
@@ -95,16 +100,12 @@ final class Entities {
     }
     if (dtd == null) {
       throw refusal(name, "is not declared; put its DTD beside the input, or name it with --dtd");
-    } else if (dtd.problem() != null) {
-      throw refusal(name, "is unknown, because the DTD is ill-formed: " + dtd.problem());
     } else if (!dtd.declares(name)) {
-      throw refusal(name, "is not declared in the DTD");
+      String problem = dtd.problem();
+      throw refusal(name, problem == null ? "is not in the DTD" : "needs the DTD, but " + problem);
     }
-    byte[] replacement = dtd.replacement(name);
-    if (replacement == null) {
-      throw refusal(name, "is external, and external entities are never read");
-    }
-    return replacement;
+    return dtd.replacement(name)
+        .orElseThrow(() -> refusal(name, "is external, and external entities are never read"));
   }
 
   /** Of a path or address only the last name counts, and only as a file beside the input. */
@@ -122,7 +123,8 @@ final class Entities {
 
   private static Dtd read(InputStream file) throws IOException {
     try (file) {
-      return Dtd.external(file.readNBytes(MAX_DTD_BYTES));
+      InputStream utf8 = Utf8Stream.of(file, Options.NONE).stream();
+      return Dtd.of(new String(utf8.readNBytes(Dtd.MAX_BYTES), StandardCharsets.UTF_8));
     }
   }
 

@@ -17,9 +17,9 @@ final class Name {
     return CONTINUES[initial & 0xff] && (initial < '-' || initial > '9');
   }
 
-  /** Whether this name, and not a longer one, starts at an index. */
+  /** Whether this name, and not a longer one, stands in a tag at an index. */
   static boolean isAt(Literal name, byte[] bytes, int at) {
-    return name.isAt(bytes, at) && !CONTINUES[bytes[at + name.length] & 0xff];
+    return name.isAt(bytes, at) && mayFollow(bytes[at + name.length]);
   }
 
   /** The end of the name at an index, or that index if no name starts there. */
@@ -37,8 +37,7 @@ final class Name {
   /** The end of a name in a tag. One that the limit has cut in two must not become a field. */
   static int checkedEnd(byte[] bytes, int from) throws Malformed {
     int end = end(bytes, from);
-    byte next = bytes[end];
-    if (end == from || !(next == '>' || next == '/' || next == '=' || Scan.isSpace(next))) {
+    if (end == from || !mayFollow(bytes[end])) {
       throw new Malformed(end, "a tag is ill-formed, or a '<' in text is not written as &lt;");
     }
     return end;
@@ -48,5 +47,9 @@ final class Name {
   static String local(String name) {
     int colon = name.indexOf(':');
     return colon > 0 && colon < name.length() - 1 ? name.substring(colon + 1) : name;
+  }
+
+  private static boolean mayFollow(byte next) {
+    return next == '>' || next == '/' || next == '=' || Scan.isSpace(next);
   }
 }

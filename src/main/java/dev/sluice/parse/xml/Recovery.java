@@ -18,7 +18,6 @@ final class Recovery {
   private final Cursor cursor;
   private final Closings closings;
   private final Context context;
-  private long noOrphanBefore;
 
   Recovery(Cursor cursor, Closings closings, Context context) {
     this.cursor = cursor;
@@ -90,10 +89,10 @@ final class Recovery {
    * @return the end of that tag, or -1 if what starts here is no orphan
    */
   long orphanEnd(long start) throws IOException {
-    Tokens tokens = new Tokens(cursor, Math.max(start, noOrphanBefore));
+    Tokens tokens = new Tokens(cursor, Math.max(start, context.noOrphanBefore));
     while (true) {
       Kind kind = tokens.next();
-      noOrphanBefore = tokens.start();
+      context.noOrphanBefore = tokens.start();
       boolean first = tokens.start() == start;
       if (kind == Kind.NONE || tokens.start() - start > ORPHAN_BYTES) {
         return -1;

@@ -64,7 +64,7 @@ final class TagScanner {
     if (Name.isAt(node.name, bytes, name)) {
       return closingEnd(node, bytes, Scan.skipSpace(bytes, name + node.name.length));
     }
-    int end = Name.end(bytes, name);
+    int end = Name.checkedEnd(bytes, name);
     String found = Text.quote(Markup.text(bytes, name, end));
     throw new Malformed(end, "the element " + quoted(node) + " has the end tag of " + found);
   }
