@@ -121,9 +121,9 @@ final class Entities {
     return name == null ? null : external;
   }
 
-  private static Dtd read(InputStream file) throws IOException {
+  private Dtd read(InputStream file) throws IOException {
     try (file) {
-      InputStream utf8 = Utf8Stream.of(file, Options.NONE).stream();
+      InputStream utf8 = Utf8Stream.of(entry, file, Options.NONE).stream();
       return Dtd.of(new String(utf8.readNBytes(Dtd.MAX_BYTES), StandardCharsets.UTF_8));
     }
   }
