@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one delimited file, by the layout that its head shows or a bookmark holds. */
 final class DelimitedParser implements RecordParser {
+  private static final int TAIL_BYTES = 256;
+
   private final ByteWindow window;
   private final RecordOutput output;
   private final Entry entry;
@@ -80,6 +82,9 @@ final class DelimitedParser implements RecordParser {
           output.begin();
           decoder.decode(framer.fields(), window.bytes());
           output.end(start, end);
+          if (window.atEnd() && window.limit() - end < TAIL_BYTES) {
+            Remarks.nearEnd(framer.fields().text(window.bytes(), 0, TAIL_BYTES), output::note);
+          }
         }
         return true;
       }

@@ -21,6 +21,9 @@ final class Head {
   /** A window gets a little more than this with its first fill. */
   static final int USUAL_BYTES = ByteWindow.CAPACITY - 1024;
 
+  /** Far more than any name or number; the rest of a cell tells nothing. */
+  private static final int CELL_BYTES = 4096;
+
   private static final Pattern SEP_LINE =
       Pattern.compile("(?i)(\"?)sep=([\\p{Print}\\t\\x01])\\1\\2*(?:\\r\\n?|\\n)");
 
@@ -92,10 +95,10 @@ final class Head {
       if (!sound) {
         unquoted.scan(bytes, at, limit);
       }
-      RowScanner scanner = sound ? quoted : unquoted;
+      Fields fields = (sound ? quoted : unquoted).fields();
       int next = RowScanner.nextLine(bytes, end, limit);
-      if (!scanner.isEmpty(bytes)) {
-        rows.add(new Row(cells(scanner), sound, at, end, next));
+      if (!fields.isEmptyRow(bytes)) {
+        rows.add(new Row(cells(fields), sound, at, end, next));
       }
       at = next;
     }
@@ -110,10 +113,10 @@ final class Head {
     return window.isUtf8(row.start(), row.end());
   }
 
-  private List<String> cells(RowScanner scanner) {
-    List<String> cells = new ArrayList<>(scanner.count());
-    for (int field = 0; field < scanner.count(); field++) {
-      cells.add(scanner.text(bytes, field));
+  private List<String> cells(Fields fields) {
+    List<String> cells = new ArrayList<>(fields.count);
+    for (int field = 0; field < fields.count; field++) {
+      cells.add(fields.text(bytes, field, CELL_BYTES));
     }
     return cells;
   }

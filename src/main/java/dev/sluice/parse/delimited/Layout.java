@@ -21,11 +21,11 @@ record Layout(
     boolean decimalComma)
     implements Serializable {
 
-  /** Whether the row that was just scanned has a field for each column and no value beyond them. */
-  boolean fits(RowScanner row, byte[] bytes) {
-    int count = row.count();
+  /** Whether a row has a field for each column and no value beyond them. */
+  boolean fits(Fields row, byte[] bytes) {
+    int count = row.count;
     return count == required
         || count == names.size()
-        || (count == paddedWidth && row.isBlankFrom(bytes, names.size()));
+        || (count == paddedWidth && row.areBlankFrom(bytes, names.size()));
   }
 }

@@ -188,13 +188,6 @@ final class LayoutGuess {
     if (!assumed.isEmpty() && !grid.rows().isEmpty()) {
       notes.accept("Assumed " + String.join(" and ", assumed) + ".");
     }
-    if (headerIndex.orElse(0) > 0) {
-      notes.accept(
-          "Passed over "
-              + Text.count(headerIndex.getAsInt(), "title row")
-              + " above a header, from "
-              + Text.quote(head.text(grid.rows().get(0)))
-              + ".");
-    }
+    headerIndex.ifPresent(index -> Remarks.aroundHeader(head, grid, index, notes));
   }
 }

@@ -5,28 +5,28 @@ import java.util.stream.IntStream;
 
 /** Gives the sink those fields of a row that are read. */
 final class RowDecoder {
-  private final Field[] fields;
+  private final Field[] columns;
   private final int[] read;
   private final int required;
 
   RowDecoder(Field root, Layout layout) {
-    fields = root.columns(layout.names()).toArray(Field[]::new);
+    columns = root.columns(layout.names()).toArray(Field[]::new);
     required = layout.required();
-    read = IntStream.range(0, required).filter(column -> fields[column].isRead()).toArray();
+    read = IntStream.range(0, required).filter(column -> columns[column].isRead()).toArray();
   }
 
-  void decode(RowScanner row, byte[] bytes) {
+  void decode(Fields row, byte[] bytes) {
     for (int column : read) {
       decode(row, bytes, column);
     }
-    for (int column = required; column < Math.min(row.count(), fields.length); column++) {
+    for (int column = required; column < Math.min(row.count, columns.length); column++) {
       if (!row.isBlank(bytes, column)) {
         decode(row, bytes, column);
       }
     }
   }
 
-  private void decode(RowScanner row, byte[] bytes, int column) {
+  private void decode(Fields row, byte[] bytes, int column) {
     byte[] text = bytes;
     int from = row.start(column);
     int to = row.end(column);
@@ -35,6 +35,6 @@ final class RowDecoder {
       to = row.undouble(bytes, column);
       text = row.undoubled();
     }
-    fields[column].value(text, from, to);
+    columns[column].value(text, from, to);
   }
 }

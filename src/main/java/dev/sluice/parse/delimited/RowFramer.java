@@ -19,6 +19,7 @@ final class RowFramer {
   private final ByteWindow window;
   private final Layout layout;
   private final RowScanner row;
+  private final Fields fields;
   private final RowScanner probe;
   private final int maxFields;
   private int start;
@@ -33,6 +34,7 @@ final class RowFramer {
     // Giving up on a row that is far too wide keeps the time spent on reading again linear.
     this.maxFields = 2 * Math.max(layout.paddedWidth(), layout.names().size()) + 16;
     this.row = new RowScanner(layout.dialect(), maxFields);
+    this.fields = row.fields();
     this.probe = new RowScanner(layout.dialect(), maxFields);
   }
 
@@ -50,17 +52,17 @@ final class RowFramer {
       }
       problem = null;
       end = row.stop();
-      if (outcome != Outcome.ROW || row.spansLines() || row.count() != layout.required()) {
+      if (outcome != Outcome.ROW || row.spansLines() || fields.count != layout.required()) {
         judge(outcome);
       }
       position = RowScanner.nextLine(window.bytes(), end, window.limit());
-    } while (outcome == Outcome.ROW && row.isEmpty(window.bytes()));
+    } while (outcome == Outcome.ROW && fields.isEmptyRow(window.bytes()));
     return true;
   }
 
   /** The fields of the current row, unless it has a {@link #problem}. */
-  RowScanner fields() {
-    return row;
+  Fields fields() {
+    return fields;
   }
 
   @Nullable String problem() {
@@ -103,11 +105,11 @@ final class RowFramer {
     } else if (outcome != Outcome.ROW) {
       rejectFirstLine(describe(outcome));
     } else {
-      boolean fits = layout.fits(row, bytes);
-      if (row.spansLines() && (!fits || row.hasBareQuote(bytes)) && hidesRow(bytes)) {
+      boolean fits = layout.fits(fields, bytes);
+      if (row.spansLines() && (!fits || fields.hasBareQuote(bytes)) && hidesRow(bytes)) {
         rejectFirstLine(describe(Outcome.UNCLOSED_QUOTE));
       } else if (!fits) {
-        problem = wrongCount(row.count() + (row.count() == 1 ? " field" : " fields"));
+        problem = wrongCount(fields.count + (fields.count == 1 ? " field" : " fields"));
       }
     }
   }
@@ -117,7 +119,9 @@ final class RowFramer {
     int limit = window.limit();
     for (int lineEnd = row.firstLineEnd(bytes); lineEnd < end; ) {
       Outcome outcome = probe.scan(bytes, RowScanner.nextLine(bytes, lineEnd, limit), end);
-      if (outcome == Outcome.ROW && layout.fits(probe, bytes) && !probe.hasBareQuote(bytes)) {
+      if (outcome == Outcome.ROW
+          && layout.fits(probe.fields(), bytes)
+          && !probe.fields().hasBareQuote(bytes)) {
         return true;
       }
       lineEnd = probe.firstLineEnd(bytes);
@@ -137,7 +141,7 @@ final class RowFramer {
       return wrongCount("more than " + maxFields + " fields");
     }
     return "text follows the closing quote of field "
-        + row.count()
+        + fields.count
         + "; double the quotes inside a field, or give --quote none if fields are never quoted";
   }
 

@@ -2,8 +2,6 @@ package dev.sluice.parse.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
-
 /**
  * Finds the fields of one row, and copies nothing. Line feeds must follow the limit, as they do in
  * a window.
@@ -31,29 +29,23 @@ final class RowScanner {
   private final boolean spaced;
   private final int maxFields;
 
-  /**
-   * Start and end of each field, quotes left out. An end is negated if quotes in it are doubled.
-   */
-  private int[] bounds = new int[32];
-
-  private int count;
+  private final Fields fields;
   private int stop;
   private int firstBreak;
-  private byte[] undoubled = new byte[0];
 
   RowScanner(Dialect dialect, int maxFields) {
     this.delimiter = bytesOf(dialect.delimiter());
     this.lead = delimiter[0];
-
     this.quote = bytesOf(dialect.quote())[0];
     this.leads = new Stops(lead);
     this.quotes = new Stops(quote);
+    this.fields = new Fields(quote);
     this.spaced = dialect.spaced();
     this.maxFields = maxFields;
   }
 
   Outcome scan(byte[] bytes, int from, int limit) {
-    count = 0;
+    fields.count = 0;
     firstBreak = -1;
     int at = delimiter.length == 1 && !spaced ? scanPlain(bytes, from) : from;
     return at < 0 ? Outcome.ROW : scanRest(bytes, at, limit);
@@ -61,7 +53,7 @@ final class RowScanner {
 
   /** The shortcut for unquoted fields. Gives the start of the first that it leaves, or -1. */
   private int scanPlain(byte[] bytes, int from) {
-    int[] found = bounds;
+    int[] found = fields.bounds;
     int room = Math.min(found.length, 2 * maxFields);
     int block = from & -Stops.BLOCK;
     long ahead = leads.inBlock(bytes, block) & (-1L << from);
@@ -78,18 +70,18 @@ final class RowScanner {
       found[slot++] = end;
       start = end + 1;
       if (bytes[end] != lead) {
-        count = slot / 2;
+        fields.count = slot / 2;
         stop = end;
         return -1;
       }
     }
-    count = slot / 2;
+    fields.count = slot / 2;
     stop = start;
     return start;
   }
 
   private Outcome scanRest(byte[] bytes, int from, int limit) {
-    for (int at = from; count < maxFields; at += delimiter.length) {
+    for (int at = from; fields.count < maxFields; at += delimiter.length) {
       at = spaced ? skipSpaces(bytes, at) : at;
       if (bytes[at] == quote) {
         at = scanQuoted(bytes, at + 1, limit);
@@ -101,7 +93,7 @@ final class RowScanner {
       } else {
         int start = at;
         at = fieldEnd(bytes, at);
-        add(start, at);
+        fields.add(start, at, false);
       }
       if (bytes[at] != lead) {
         return stopAt(at, Outcome.ROW);
@@ -109,6 +101,10 @@ final class RowScanner {
       stop = at;
     }
     return Outcome.TOO_MANY_FIELDS;
+  }
+
+  Fields fields() {
+    return fields;
   }
 
   /** To be called when the bytes have changed since the last scan. */
@@ -146,91 +142,6 @@ final class RowScanner {
         limit, lineEnd + (bytes[lineEnd] == '\r' && bytes[lineEnd + 1] == '\n' ? 2 : 1));
   }
 
-  int count() {
-    return count;
-  }
-
-  int start(int field) {
-    return bounds[2 * field];
-  }
-
-  int end(int field) {
-    return Math.abs(bounds[2 * field + 1]);
-  }
-
-  boolean hasDoubledQuotes(int field) {
-    return bounds[2 * field + 1] < 0;
-  }
-
-  /**
-   * Copies a field to the start of {@link #undoubled}, with single quotes, and gives its length.
-   */
-  int undouble(byte[] bytes, int field) {
-    int end = end(field);
-    if (undoubled.length < end - start(field)) {
-      undoubled = new byte[Math.max(2 * undoubled.length, end - start(field))];
-    }
-    int length = 0;
-    for (int at = start(field); at < end; ) {
-      int last = quotes.next(bytes, at);
-      int piece = Math.min(last + 1, end) - at;
-      System.arraycopy(bytes, at, undoubled, length, piece);
-      length += piece;
-      at = last + (bytes[last] == quote ? 2 : 1);
-    }
-    return length;
-  }
-
-  byte[] undoubled() {
-    return undoubled;
-  }
-
-  String text(byte[] bytes, int field) {
-    if (hasDoubledQuotes(field)) {
-      int length = undouble(bytes, field);
-      return new String(undoubled, 0, length, UTF_8);
-    }
-    return new String(bytes, start(field), end(field) - start(field), UTF_8);
-  }
-
-  /** Whether a field holds nothing but spaces and tabs. */
-  boolean isBlank(byte[] bytes, int field) {
-    for (int at = start(field); at < end(field); at++) {
-      if (bytes[at] != ' ' && bytes[at] != '\t') {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  boolean isBlankFrom(byte[] bytes, int firstField) {
-    for (int field = firstField; field < count; field++) {
-      if (!isBlank(bytes, field)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /**
-   * Whether the row is no record. A lone {@code ""} is how writers spell one with an empty value.
-   */
-  boolean isEmpty(byte[] bytes) {
-    return isBlankFrom(bytes, 0) && !(count == 1 && bytes[end(0)] == quote);
-  }
-
-  /** Whether an unquoted field has a quote in it. */
-  boolean hasBareQuote(byte[] bytes) {
-    for (int field = 0; field < count; field++) {
-      for (int at = start(field); at < end(field) && !hasDoubledQuotes(field); at++) {
-        if (bytes[at] == quote) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
   private int fieldEnd(byte[] bytes, int from) {
     int at = leads.next(bytes, from);
     while (delimiter.length > 1 && !endsField(bytes, at)) {
@@ -241,7 +152,6 @@ final class RowScanner {
 
   /** Gives the index after the field, or one past the limit if its quote is never closed. */
   private int scanQuoted(byte[] bytes, int start, int limit) {
-
     boolean doubled = false;
     for (int at = quotes.next(bytes, start); at < limit; at = quotes.next(bytes, at + 1)) {
       if (bytes[at] != quote) {
@@ -250,7 +160,7 @@ final class RowScanner {
         doubled = true;
         at++;
       } else {
-        add(start, doubled ? -at : at);
+        fields.add(start, at, doubled);
         return lead == ' ' ? at + 1 : skipSpaces(bytes, at + 1);
       }
     }
@@ -264,15 +174,6 @@ final class RowScanner {
       }
     }
     return true;
-  }
-
-  private void add(int start, int end) {
-    int slot = 2 * count++;
-    if (slot == bounds.length) {
-      bounds = Arrays.copyOf(bounds, 2 * slot);
-    }
-    bounds[slot] = start;
-    bounds[slot + 1] = end;
   }
 
   private Outcome stopAt(int index, Outcome outcome) {

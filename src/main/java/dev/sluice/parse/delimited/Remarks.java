@@ -1,0 +1,52 @@
+package dev.sluice.parse.delimited;
+
+import dev.sluice.support.Text;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Points out rows that spreadsheets put around a table. Only a title is passed over: units and
+ * totals cannot be told from data for sure, so they stay.
+ */
+final class Remarks {
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)\\s*(?:(?:grand )?totals?|sum|summe|gesamt|totaa?le?):?\\s*");
+
+  private Remarks() {}
+
+  static void aroundHeader(Head head, Grid grid, int header, Consumer<String> notes) {
+    List<Row> rows = grid.rows();
+    if (header > 0) {
+      notes.accept(
+          Text.format(
+              "Passed over %s above a header, from %s.",
+              Text.count(header, "title row"), Text.quote(head.text(rows.get(0)))));
+    }
+    if (header + 2 < rows.size()
+        && areUnits(rows.get(header + 1), rows.subList(header + 2, rows.size()))) {
+      notes.accept(
+          Text.format(
+              "The row %s below a header looks like units, not data. It makes their columns text; --schema with their types rejects it.",
+              Text.quote(head.text(rows.get(header + 1)))));
+    }
+  }
+
+  static void nearEnd(String firstCell, Consumer<String> notes) {
+    if (TOTAL.matcher(firstCell).matches()) {
+      notes.accept(
+          Text.format(
+              "The row %s at the end of a file looks like a sum, not data. It is kept; --where can drop it.",
+              Text.quote(firstCell)));
+    }
+  }
+
+  /** No typed value in the row, but text above a column that has nothing else. */
+  private static boolean areUnits(Row row, List<Row> below) {
+    return row.values().stream().noneMatch(Cells::isTyped)
+        && IntStream.range(0, row.width())
+            .filter(column -> !Cells.isMissing(row.cell(column)))
+            .anyMatch(column -> below.stream().allMatch(data -> Cells.isTyped(data.cell(column))));
+  }
+}
