@@ -410,6 +410,18 @@
                       <outputDirectory>${test.jars}/hadoop</outputDirectory>
                     </artifactItem>
                     <artifactItem>
+                      <groupId>jakarta.xml.bind</groupId>
+                      <artifactId>jakarta.xml.bind-api</artifactId>
+                      <version>2.3.3</version>
+                      <outputDirectory>${test.jars}/hadoop</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>jakarta.activation</groupId>
+                      <artifactId>jakarta.activation-api</artifactId>
+                      <version>1.2.2</version>
+                      <outputDirectory>${test.jars}/hadoop</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
                       <groupId>org.gaul</groupId>
                       <artifactId>s3proxy</artifactId>
                       <version>4.1.0</version>
@@ -427,6 +439,13 @@
                       <groupId>org.scala-lang</groupId>
                       <artifactId>scala-compiler</artifactId>
                       <version>2.13.17</version>
+                      <outputDirectory>${test.jars}/scala</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jline</groupId>
+                      <artifactId>jline</artifactId>
+                      <version>3.29.0</version>
+                      <classifier>jdk8</classifier>
                       <outputDirectory>${test.jars}/scala</outputDirectory>
                     </artifactItem>
                   </artifactItems>

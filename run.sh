@@ -66,7 +66,8 @@ train() {
   local scratch=$cache/training
   rm -rf "$scratch" "$archive" && mkdir "$scratch" || return
   echo "Preparing Sluice for quick starts ..." >&3
-  "$java" "${options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" -cp "$classpath" "$main" \
+  "$java" "${options[@]}" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$scratch/classes" \
+    -cp "$classpath" "$main" \
     run "$home/conf/training.yaml" --set "sample=$home/data/sample" --set "scratch=$scratch" \
     > "$cache/training.log" 2>&1 3>&- && mv "$scratch/classes" "$archive" || : > "$archive"
   rm -rf "$scratch"
@@ -98,7 +99,7 @@ read -r -a user_options <<< "${SLUICE_JAVA_OPTS:-}"
   options+=(-XX:+UseParallelGC)
 
 # An archive serves one Java and one installation. Sluice also runs without, only slower to start.
-archive=$cache/classes-$(ls -diL -- "$java" "$home" | cksum | cut -d' ' -f1).jsa
+archive=$cache/classes$(ls -diL -- "$java" "$home" | awk '{ printf "-%s", $1 }').jsa
 refresh is_trained train 3>&2 2> /dev/null || true
 [[ ! -s $archive ]] || options+=("-XX:SharedArchiveFile=$archive")
 
