@@ -2,6 +2,8 @@ package dev.sluice.schema;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.Arrays;
+
 /** A reusable reading position in the bytes of one value. */
 final class Cursor {
   private byte[] bytes = {};
@@ -43,6 +45,13 @@ final class Cursor {
     return found;
   }
 
+  boolean take(byte[] sequence) {
+    int after = Math.min(end, position + sequence.length);
+    boolean found = Arrays.equals(bytes, position, after, sequence, 0, sequence.length);
+    position = found ? after : position;
+    return found;
+  }
+
   /** Takes the word, given in lower case, if it stands here in any case. */
   boolean take(String word) {
     return take(word, word.length());
@@ -72,7 +81,7 @@ final class Cursor {
     return position - first < fewest ? -1 : value;
   }
 
-  /** The whole value, which must be ASCII. */
+  /** The whole value, with a character for each byte. */
   String text() {
     return new String(bytes, start, end - start, ISO_8859_1);
   }

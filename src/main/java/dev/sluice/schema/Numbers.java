@@ -1,6 +1,7 @@
 package dev.sluice.schema;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -20,6 +21,10 @@ public final class Numbers {
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
   };
 
+  // French and Nordic spreadsheets put these between thousands.
+  private static final byte[] NO_BREAK_SPACE = "\u00a0".getBytes(UTF_8);
+  private static final byte[] NARROW_SPACE = "\u202f".getBytes(UTF_8);
+
   private final Cursor in = new Cursor();
   private char point = '.';
   private boolean negative;
@@ -28,6 +33,7 @@ public final class Numbers {
   private boolean plain;
 
   private boolean integer;
+  private boolean grouped;
 
   /** The first 19 significant digits, unsigned. */
   private long mantissa;
@@ -69,7 +75,7 @@ public final class Numbers {
     boolean leadingZero = in.peek() == '0';
     int whole = takeDigits(false);
     plain &= !leadingZero || whole == 1;
-    boolean grouped = whole >= 1 && whole <= 3 && !leadingZero && takeGroups();
+    grouped = whole >= 1 && whole <= 3 && !leadingZero && takeGroups();
     boolean hasPoint = in.take(point);
     int decimals = hasPoint ? takeDigits(true) : 0;
     plain &= !hasPoint || decimals > 0;
@@ -111,8 +117,9 @@ public final class Numbers {
   }
 
   BigDecimal asDecimal() {
-    String text = in.text().replace(point == '.' ? "," : ".", "");
-    return new BigDecimal(text.replace(point, '.'));
+    String text = in.text();
+    return new BigDecimal(
+        (grouped ? text.replaceAll("[^-+\\deE" + point + "]", "") : text).replace(point, '.'));
   }
 
   /** Sets the value to the nearest double, and tells whether that still has the text's digits. */
@@ -164,7 +171,7 @@ public final class Numbers {
   /** Thousands, as in {@code 1,234.50}. A group of another length leaves nothing to read. */
   private boolean takeGroups() {
     int start = in.position();
-    while (in.take(point == '.' ? ',' : '.')) {
+    while (in.take(point == '.' ? ',' : '.') || in.take(NO_BREAK_SPACE) || in.take(NARROW_SPACE)) {
       if (takeDigits(false) != 3) {
         in.skipToEnd();
       }

@@ -25,8 +25,10 @@ final class Trial {
   Trial(Workload workload, long records, Path cache) {
     this.workload = workload;
     this.records = records;
-    inputOptions = ("--records {records} " + workload.text("input", "")).replace("{records}", "" + records);
-    input = cache.resolve("inputs").resolve(inputOptions.replaceAll("--\\S+ ", "").replace(' ', '-'));
+    inputOptions =
+        ("--records {records} " + workload.text("input", "")).replace("{records}", "" + records);
+    input =
+        cache.resolve("inputs").resolve(inputOptions.replaceAll("--\\S+ ", "").replace(' ', '-'));
     directory = cache.resolve("runs").resolve(workload.name() + "-" + records);
   }
 
@@ -69,10 +71,6 @@ final class Trial {
   }
 
   private void prepare() throws IOException, InterruptedException {
-    Path prepared = directory.resolve("prepared");
-    if (workload.has("keep") && Files.exists(prepared)) {
-      return;
-    }
     FileUtils.deleteDirectory(directory.toFile());
     Files.createDirectories(directory);
     if (workload.has("job")) {
@@ -81,11 +79,11 @@ final class Trial {
     if (workload.has("before")) {
       runUntimed(workload.list("before"));
     }
-    Files.createFile(prepared);
   }
 
   private void runUntimed(List<String> arguments) throws IOException, InterruptedException {
-    List<String> command = Tool.launcher(arguments).stream().map(a -> fill(a, Tool.SLUICE)).toList();
+    List<String> command =
+        Tool.launcher(arguments).stream().map(a -> fill(a, Tool.SLUICE)).toList();
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     process.getInputStream().transferTo(System.err);
     if (process.waitFor() != 0) {

@@ -139,6 +139,8 @@ class InferenceTest {
   void neverTakesAPointForADecimalCommaFile() {
     assertThat(Column.infer(Options.NONE, true, "12,50", "3", "1.234,5", "1,250").text())
         .isEqualTo("double [12.5, 3.0, 1234.5, 1.25]");
+    assertThat(Column.infer(Options.NONE, true, "1\u00a0234,75", "-1\u202f000\u202f000,5").text())
+        .isEqualTo("double [1234.75, -1000000.5]");
     assertThat(Column.infer(Options.NONE, true, "12,50", "1.250").text())
         .isEqualTo("string [12,50, 1.250]");
   }

@@ -9,7 +9,7 @@
 #   submit     starts `convert` through spark-submit
 #   heap       for Sluice
 #   job        the text of job.yaml
-#   before     a Sluice command that is not timed; with `keep`, its table serves later runs too
+#   before     a Sluice command that is not timed
 #   spark      read (format), read.OPTION, schema, sql (on `input`), spark.SETTING,
 #              repartition, partitionBy; or sluicePartition, to write through Sluice.write
 #   duckdb     SQL
@@ -312,12 +312,3 @@ functions:
       sql: select by_truncate(id, 100000) k, count(*) n from range({records}) group by 1
     spark:
       sql: select id - pmod(id, 100000) k, count(*) n from range({records}) group by 1
-
-tables:
-  # Ten files of one person each make a commit.
-  rerun:
-    records: [100_000]
-    input: --kind people --container plain --files {records}
-    before: [convert, "{input}", --to, "{table}", --commit-every, 2200]
-    keep: true
-    target: 5 s
