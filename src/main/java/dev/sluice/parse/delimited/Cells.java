@@ -15,6 +15,10 @@ final class Cells {
   private static final Pattern TYPED =
       Pattern.compile("[-+.$€£]?+\\d[-+.,:/_ \u00a0\u202fTZeE%€\\d]*+|(?i:true|false)");
   private static final Pattern NAME = Pattern.compile("[\\p{L}_#%$(][^@\\\\\\p{Cc}]{0,99}");
+  private static final Pattern TIME_AND_WORDS =
+      Pattern.compile("\\d:\\d\\d:\\d\\d\\S*+(?: ++\\S++){3}");
+  private static final Pattern MILLISECONDS_AND_WORDS =
+      Pattern.compile("\\d:\\d\\d:\\d\\d,\\d{3}[ \\]]");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
 
@@ -39,6 +43,12 @@ final class Cells {
 
   static boolean isName(String cell) {
     return NAME.matcher(cell).matches() && !cell.contains("://");
+  }
+
+  /** A log has words after its time. Log4j and Python write a comma before the milliseconds. */
+  static boolean startLogLine(Row row) {
+    return TIME_AND_WORDS.matcher(row.cell(0)).find()
+        || MILLISECONDS_AND_WORDS.matcher(row.cell(0) + "," + row.cell(1)).find();
   }
 
   static boolean isYear(String cell) {

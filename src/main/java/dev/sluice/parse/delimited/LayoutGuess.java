@@ -21,10 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class LayoutGuess {
   private static final Pattern TABLE_NAME = Pattern.compile("(?i)\\.[ct]sv(?:[.-][^/]*)?$");
 
-  /** Log4j and Python write a comma before the milliseconds. */
-  private static final Pattern LOG_TIME =
-      Pattern.compile("[^,]{0,40}\\d:\\d\\d:\\d\\d,\\d{3}[ \\]]");
-
   private static final int DECIMAL_COMMA_ROWS = 1000;
 
   private final Entry entry;
@@ -60,7 +56,7 @@ final class LayoutGuess {
       return true;
     } else if (grid.width() == 1) {
       return hasEvidentHeader();
-    } else if (LOG_TIME.matcher(head.text(grid.regular().get(0))).lookingAt()) {
+    } else if (Cells.startLogLine(grid.regular().get(0))) {
       return false;
     }
     return grid.regularity() >= (hasEvidentHeader() ? 0.3 : 0.7);
