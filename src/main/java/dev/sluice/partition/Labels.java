@@ -3,7 +3,7 @@ package dev.sluice.partition;
 import dev.sluice.column.BytesVector;
 import dev.sluice.column.LongVector;
 import dev.sluice.column.Vector;
-import dev.sluice.support.SluiceException;
+import dev.sluice.support.DataException;
 import dev.sluice.support.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ final class Labels {
         assignBytes((BytesVector) values, rows, ids);
       }
     } catch (IllegalArgumentException e) {
-      throw new SluiceException(Expression.message(levels.expression().sql(), e.getMessage()), e);
+      throw new DataException(Expression.message(levels.expression().sql(), e.getMessage()), e);
     }
   }
 

@@ -4,7 +4,7 @@ import static dev.sluice.partition.Routing.by;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.support.SluiceException;
+import dev.sluice.support.DataException;
 import dev.sluice.support.UsageException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -69,7 +69,7 @@ class PartitionFunctionTest {
   @ValueSource(strings = {"2013-02-29", "2013-07-16T25:00:00", "06.07.2013", "soon"})
   void impossibleTimesFailByName(String text) {
     assertThatThrownBy(() -> by("by_time(v, 'yyyy')").route("string", text))
-        .isExactlyInstanceOf(SluiceException.class)
+        .isExactlyInstanceOf(DataException.class)
         .hasMessageContainingAll("by_time(v, 'yyyy')", text);
   }
 

@@ -3,7 +3,7 @@ package dev.sluice.spark.function;
 import dev.sluice.column.Vector;
 import dev.sluice.partition.PartitionFunctions;
 import dev.sluice.partition.Partitioner;
-import dev.sluice.support.SluiceException;
+import dev.sluice.support.DataException;
 import dev.sluice.support.Text;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
@@ -83,8 +83,8 @@ public final class Evaluator {
     return labels[slot];
   }
 
-  public SluiceException failure(IllegalArgumentException cause) {
-    return new SluiceException(
+  public DataException failure(IllegalArgumentException cause) {
+    return new DataException(
         Text.printable("Cannot evaluate " + call + ": " + cause.getMessage() + "."), cause);
   }
 
