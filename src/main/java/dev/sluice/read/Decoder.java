@@ -42,8 +42,15 @@ final class Decoder {
     sink = new RecordSink(recipe.shape(), lineage.fields(), options);
   }
 
-  boolean isFull() {
-    return sink.rows() > BATCH_ROWS - STRIDE || sink.batch().dataBytes() >= BATCH_BYTES;
+  /** How many records to read before asking again; 0 when the batch is full. */
+  int room() {
+    int rows = sink.rows();
+    if (rows == 0) {
+      return 1;
+    }
+    long rowBytes = 1 + sink.batch().dataBytes() / rows;
+    long fitting = Math.min(BATCH_ROWS, BATCH_BYTES / rowBytes);
+    return (int) Math.max(0, Math.min(STRIDE, fitting - rows));
   }
 
   StructVector batch() {

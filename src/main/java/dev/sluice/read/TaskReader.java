@@ -32,9 +32,9 @@ final class TaskReader implements BatchReader {
   @Override
   public @Nullable StructVector next() throws IOException {
     decoder.clear();
-    while (!decoder.isFull() && (current != null || pieces.hasNext())) {
+    for (int room = decoder.room(); room > 0 && !isDone(); room = decoder.room()) {
       current = current != null ? current : new PieceReader(pieces.next(), decoder, hasSpareCore);
-      advance(current);
+      advance(current, room);
     }
     StructVector batch = decoder.batch();
     if (batch.size() == 0) {
@@ -44,9 +44,13 @@ final class TaskReader implements BatchReader {
     return batch;
   }
 
-  private void advance(PieceReader reader) {
+  private boolean isDone() {
+    return current == null && !pieces.hasNext();
+  }
+
+  private void advance(PieceReader reader, int records) {
     try {
-      if (!reader.read(Decoder.STRIDE)) {
+      if (!reader.read(records)) {
         finish(reader);
       }
     } catch (IOException e) {
@@ -85,7 +89,7 @@ final class TaskReader implements BatchReader {
 
   @Override
   public TaskOutcome outcome() {
-    if (current != null || pieces.hasNext()) {
+    if (!isDone()) {
       throw new IllegalStateException("Task " + task + " was not read to its end");
     }
     return new TaskOutcome(task, tallies, decoder.notes(), passedOver, decoder.rejects.path());

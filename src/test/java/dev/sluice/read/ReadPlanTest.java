@@ -236,6 +236,24 @@ class ReadPlanTest {
   }
 
   @Test
+  void batchesOfLargeRowsStaySmall() throws IOException {
+    String entity = "<!DOCTYPE rs [<!ENTITY big '" + "x".repeat(300_000) + "'>]>";
+    put("a.xml", entity + "<rs>" + "<r><v>&big;</v></r>".repeat(50) + "</rs>");
+    ReadPlan plan = Run.plan(Run.list(in), null, "record", "r", "splitSize", "1g");
+    try (BatchReader reader =
+        plan.openStrictly(plan.tasks().get(0), plan.schema(), Run.HADOOP, null)) {
+      assertThat(reader.next().size()).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void aTableStoresItsGuessesAndNoOtherOption() throws IOException {
+    put("a.xml", "<rs><r><id>1</id></r><r><id>2</id></r></rs>");
+    Json memory = Json.parse(read("maxDepth", "9", "splitSize", "1g").review().memory());
+    assertThat(memory.object("guesses").keys()).containsExactly("recordsFrom");
+  }
+
+  @Test
   void lineageNamesThePlaceAndTheTimes() throws IOException {
     zip("a.zip", 2, n -> "id,v\n\n" + n + ",a\n");
     Instant arrival = Instant.ofEpochMilli(Run.list(in).get(0).modifiedMillis());
