@@ -83,9 +83,9 @@ public final class Entry {
     return owner.stored().range(offset, file().sizeBytes());
   }
 
-  /** When the byte at an offset arrived: its time of receipt in a spool, else the file's time. */
-  public long arrivalMicros(long offset) {
-    return spool == null ? file().modifiedMillis() * 1000 : spool.arrivalMicros(offset);
+  /** When a line, counted from 1, arrived: its time of receipt in a spool, else the file's time. */
+  public long arrivalMicros(long line) {
+    return spool == null ? file().modifiedMillis() * 1000 : spool.arrivalMicros(line);
   }
 
   /** The records that a spool holds as rejects; complete once the stream has ended. */

@@ -1,5 +1,6 @@
 package dev.sluice.input;
 
+import dev.sluice.column.Words;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,13 +11,15 @@ import java.util.List;
 
 /** The records of a spool file as lines, and when each arrived. */
 final class SpoolStream extends BulkStream {
+  private static final long FEEDS = Words.repeat('\n');
+  private static final long RETURNS = Words.repeat('\r');
+
   private final InputStream in;
   private final List<Refusal> refusals = new ArrayList<>();
   private byte[] payload = new byte[0];
   private int position;
-  private long contentBytes;
   private long lines;
-  private long[] offsets = new long[64];
+  private long[] firstLines = new long[64];
   private long[] arrivals = new long[64];
   private int blocks;
   private int lastAsked;
@@ -38,12 +41,12 @@ final class SpoolStream extends BulkStream {
     return filled == 0 ? -1 : filled;
   }
 
-  /** Offsets mostly ascend, so the search starts where the last one ended. */
-  synchronized long arrivalMicros(long offset) {
-    while (lastAsked + 1 < blocks && offsets[lastAsked + 1] <= offset) {
+  /** Lines mostly ascend, so the search starts where the last one ended. */
+  synchronized long arrivalMicros(long line) {
+    while (lastAsked + 1 < blocks && firstLines[lastAsked + 1] <= line) {
       lastAsked++;
     }
-    while (lastAsked > 0 && offsets[lastAsked] > offset) {
+    while (lastAsked > 0 && firstLines[lastAsked] > line) {
       lastAsked--;
     }
     return arrivals[lastAsked];
@@ -68,22 +71,32 @@ final class SpoolStream extends BulkStream {
       refusals.add(new Refusal(lines + 1, both.substring(0, end), both.substring(end + 1)));
       return;
     }
-    if (blocks == offsets.length) {
-      offsets = Arrays.copyOf(offsets, 2 * blocks);
+    if (blocks == firstLines.length) {
+      firstLines = Arrays.copyOf(firstLines, 2 * blocks);
       arrivals = Arrays.copyOf(arrivals, 2 * blocks);
     }
-    offsets[blocks] = contentBytes;
+    firstLines[blocks] = lines + 1;
     arrivals[blocks++] = block.arrivalMicros();
     payload = block.payload();
     position = 0;
-    contentBytes += payload.length;
     lines += countLines(payload);
   }
 
+  /** Counts LF, CRLF and CR, as the parsers do, and passes over eight bytes at a time. */
   private static int countLines(byte[] bytes) {
     int count = 0;
-    for (byte b : bytes) {
-      count += b == '\n' ? 1 : 0;
+    int at = 0;
+    while (at < bytes.length) {
+      int plain = 0;
+      if (at + Long.BYTES <= bytes.length) {
+        long word = Words.getLong(bytes, at);
+        plain = Words.firstMarked(Words.markFirst(word, FEEDS) | Words.markFirst(word, RETURNS));
+      }
+      at += plain;
+      if (plain < Long.BYTES) {
+        byte next = bytes[at++];
+        count += next == '\n' || (next == '\r' && at < bytes.length && bytes[at] != '\n') ? 1 : 0;
+      }
     }
     return count;
   }

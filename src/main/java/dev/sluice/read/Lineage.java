@@ -86,7 +86,7 @@ public final class Lineage {
       lines.append(window.lineAt(recordStart));
     }
     if (arrivals != null) {
-      arrivals.append(entry.arrivalMicros(window.offsetOf(recordStart)));
+      arrivals.append(entry.arrivalMicros(window.lineAt(recordStart)));
     }
     if (runTimes != null) {
       runTimes.append(runMicros);

@@ -1,29 +1,21 @@
 package dev.sluice.stream;
 
 import dev.sluice.convert.Conversion;
-import dev.sluice.convert.ConvertOptions;
 import dev.sluice.convert.Converter;
 import dev.sluice.convert.FailedRun;
 import dev.sluice.input.DamagedInputException;
-import dev.sluice.input.InputFile;
-import dev.sluice.input.Listing;
 import dev.sluice.option.Options;
 import dev.sluice.read.ReadOptions;
-import dev.sluice.read.ReadPlan;
 import dev.sluice.support.DataException;
 import dev.sluice.support.Failures;
-import dev.sluice.support.Progress;
 import dev.sluice.support.SluiceException;
 import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
-import dev.sluice.support.Workers;
-import dev.sluice.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
 
 /** Batches of received records, each committed exactly once and then removed from the spool. */
 final class SpoolFeed implements Feed {
@@ -33,6 +25,7 @@ final class SpoolFeed implements Feed {
   private final long rolloverBytes;
   private final Converter converter;
   private final StreamListener listener;
+  private final FirstBatch firstBatch;
 
   /** New in each process, so that numbering needs no state; an old batch keeps its old name. */
   private final String streamId = UUID.randomUUID().toString();
@@ -51,6 +44,7 @@ final class SpoolFeed implements Feed {
     this.options = options;
     this.converter = converter;
     this.listener = listener;
+    firstBatch = new FirstBatch(converter.engine(), options);
     rolloverBytes = options.get(StreamOptions.ROLLOVER);
   }
 
@@ -77,17 +71,14 @@ final class SpoolFeed implements Feed {
       spool.roll();
       batch = batch == null ? Batch.create(spool.directory(), streamId, batches++) : batch;
       batch.gather(rolloverBytes);
+      waitsForColumns = false;
     }
-    waitsForColumns = false;
-    try {
+    waitsForColumns = firstBatch.mustWaitForMore(inputs(batch.segments()));
+    if (waitsForColumns) {
+      listener.warn("No record so far has a field to make a table of. They wait in the spool.");
+    } else {
       commit(batch);
       batch.delete();
-    } catch (UsageException e) {
-      if (!lacksColumns(batch)) {
-        throw e;
-      }
-      waitsForColumns = true;
-      listener.warn("No record so far has a field to make a table of. They wait in the spool.");
     }
     spool.measure();
   }
@@ -112,7 +103,8 @@ final class SpoolFeed implements Feed {
   private void commit(Batch batch) throws IOException {
     while (!batch.segments().isEmpty()) {
       try {
-        listener.committed(converter.run(conversion(batch.segments(), options), batch.id()));
+        listener.committed(
+            converter.run(new Conversion(inputs(batch.segments()), options), batch.id()));
         return;
       } catch (FailedRun e) {
         listener.warn(dataProblem(e) + " Looking for the records at fault.");
@@ -121,18 +113,6 @@ final class SpoolFeed implements Feed {
         }
       }
     }
-  }
-
-  /**
-   * Whether there is no table yet, and the batch has nothing but blanks and rejects to start one.
-   */
-  private boolean lacksColumns(Batch batch) throws IOException {
-    Configuration hadoop = converter.engine().hadoop();
-    List<String> inputs = conversion(batch.segments(), options).inputs();
-    List<InputFile> files = Listing.of(inputs, options, hadoop, null).files();
-    Workers workers = converter.engine().workers(Progress.NONE);
-    return Table.at(Listing.pathOf(options.get(ConvertOptions.TO)), hadoop).snapshot().isEmpty()
-        && ReadPlan.of(files, options, null, hadoop, workers).schema().isEmpty();
   }
 
   private boolean rejectCulprits(Batch batch) throws IOException {
@@ -152,7 +132,8 @@ final class SpoolFeed implements Feed {
 
   private Optional<String> failureOf(Path file) {
     try {
-      converter.rehearse(conversion(List.of(file), options.without(ReadOptions.MAX_REJECTS)));
+      converter.rehearse(
+          new Conversion(inputs(List.of(file)), options.without(ReadOptions.MAX_REJECTS)));
       return Optional.empty();
     } catch (FailedRun e) {
       return Optional.of(dataProblem(e));
@@ -166,8 +147,7 @@ final class SpoolFeed implements Feed {
     return Failures.message(Failures.find(failure, DataException.class).orElseThrow(() -> failure));
   }
 
-  private static Conversion conversion(List<Path> files, Options options) {
-    List<String> inputs = files.stream().map(file -> "file:" + file.toAbsolutePath()).toList();
-    return new Conversion(inputs, options);
+  private static List<String> inputs(List<Path> files) {
+    return files.stream().map(file -> "file:" + file.toAbsolutePath()).toList();
   }
 }

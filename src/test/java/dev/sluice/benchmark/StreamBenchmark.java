@@ -70,7 +70,7 @@ public final class StreamBenchmark {
 
   private static StreamProcess start(Path table) throws IOException {
     return StreamProcess.start(
-        List.of("@conf/launcher.options", "-Xmx1g"),
+        List.of("-Xmx1g"),
         table,
         "--partition=by_time(_arrival, 'yyyy-MM-dd')",
         "--partition=c2",

@@ -89,6 +89,19 @@ class TcpTest {
   }
 
   @Test
+  void eachRecordHasTheTimeOfItsReceipt() throws IOException {
+    String shape = "concat(line, ' ', second(_arrival))";
+    try (RunningStream stream =
+        asText("encoding", "latin1", "select", shape, "idleTimeout", "1h")) {
+      for (String text : List.of("äääää\r\na\rb\n", "c\n", "d\ne\n")) {
+        StreamProcess.send(stream.port(), text.getBytes(ISO_8859_1));
+        stream.pass(Duration.ofSeconds(1));
+      }
+    }
+    assertThat(lines(table)).containsExactly("äääää 30", "a 30", "b 30", "c 31", "d 32", "e 32");
+  }
+
+  @Test
   void recordsThatFailAnExpressionAreFoundByHalving() throws IOException {
     RunningStream stream = asText("select", "string(10 div int(line)) AS tenth");
     try (stream) {

@@ -13,13 +13,15 @@ import java.util.List;
 
 /** The {@code stream} command in a JVM of its own, on a free loopback port. */
 public record StreamProcess(Process process, int port) implements AutoCloseable {
+  private static final Path CONF = Path.of(System.getProperty("sluice.home", ""), "conf");
 
   /** Returns once it listens. Its standard error goes on to ours. */
   public static StreamProcess start(List<String> jvmOptions, Path table, String... options)
       throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("@conf/jvm.options");
+    command.add("@" + CONF.resolve("jvm.options"));
+    command.add("@" + CONF.resolve("launcher.options"));
     command.addAll(jvmOptions);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(List.of("stream", "tcp://127.0.0.1:0", "--to", table.toString()));
