@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.DoubleStream;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -38,28 +39,22 @@ public final class StreamBenchmark {
     byte[] lines = lines();
     Path table = Files.createTempDirectory("sluice-stream");
     try (StreamProcess stream = start(table)) {
-      List<Double> batchSeconds = new CopyOnWriteArrayList<>();
-      Thread reports =
-          new Thread(
-              () ->
-                  stream
-                      .process()
-                      .inputReader()
-                      .lines()
-                      .forEach(report -> batchSeconds.add(secondsOf(report))));
-      reports.start();
+      List<String> reports = new CopyOnWriteArrayList<>();
+      new Thread(() -> stream.process().inputReader().lines().forEach(reports::add)).start();
       long start = System.nanoTime();
       long sent = send(stream, lines, seconds, linesPerSecond);
+      while (figures(reports, "recordsRead").sum() < sent && stream.process().isAlive()) {
+        Thread.sleep(50);
+      }
+      double elapsed = (System.nanoTime() - start) / 1e9;
       double cpuSeconds = stream.process().info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
       int status = stream.terminate();
-      double elapsed = (System.nanoTime() - start) / 1e9;
-      reports.join();
       long rows = Long.parseLong(DuckDb.query(table, "select count(*) from t").get(0));
       System.out.println(
           Text.format(
               "exit %d; %,d lines sent, %,d committed in %.1f s: %,.0f a second; %.1f CPU seconds",
               status, sent, rows, elapsed, rows / elapsed, cpuSeconds));
-      printLatency(batchSeconds);
+      printLatency(figures(reports, "seconds").boxed().toList());
       if (status != 0 || rows != sent) {
         throw new IllegalStateException("The table does not hold what was sent.");
       }
@@ -107,8 +102,10 @@ public final class StreamBenchmark {
         .replaceAll("\\s+", " ");
   }
 
-  private static double secondsOf(String report) {
-    return Double.parseDouble(report.replaceFirst(".*\"seconds\":([\\d.]+).*", "$1"));
+  private static DoubleStream figures(List<String> reports, String key) {
+    return reports.stream()
+        .map(report -> report.replaceFirst(".*\"" + key + "\":([\\d.]+).*", "$1"))
+        .mapToDouble(Double::parseDouble);
   }
 
   private static void printLatency(List<Double> batchSeconds) {

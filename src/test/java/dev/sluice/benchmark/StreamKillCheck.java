@@ -49,7 +49,10 @@ public final class StreamKillCheck {
           senders.add(new Thread(() -> sendUntilRefused(stream.port())));
           senders.get(i).start();
         }
-        Thread.sleep(200 + random.nextInt(6000));
+        for (int commits = random.nextInt(3); commits > 0; commits--) {
+          stream.process().inputReader().readLine();
+        }
+        Thread.sleep(random.nextInt(1000));
       }
       for (Thread sender : senders) {
         sender.join();
