@@ -45,6 +45,11 @@ final class Cursor {
     return true;
   }
 
+  /** Whether a fault may only be the window's limit, in which case more is now in view. */
+  boolean moreFor(Malformed fault) throws IOException {
+    return fault.isNear(window.limit()) && more();
+  }
+
   /**
    * Finds what follows white space and byte-order marks; false if nothing does. The cursor stays
    * before them, since they hold the {@link #indentation}.

@@ -5,10 +5,12 @@ import java.io.IOException;
 
 /** The bytes are not well-formed XML, or not yet: the scan may only have met the window's limit. */
 sealed class Malformed extends IOException {
+  static final String CUT_SHORT = "it is cut short, or something in it is not closed";
+
   /** A record holds an element with a record's name: it is either recursive or cut short. */
   static final class Suspected extends Malformed {
     Suspected() {
-      super(Integer.MIN_VALUE, "it is cut short: the next record starts before its end tag");
+      super(Integer.MIN_VALUE, CUT_SHORT);
     }
   }
 
@@ -35,8 +37,8 @@ sealed class Malformed extends IOException {
     return at + ByteWindow.PADDING > limit;
   }
 
-  boolean isAt(int limit) {
-    return at >= limit;
+  int at() {
+    return at;
   }
 
   /** This is thrown for every bad record and never shown, so a trace would be wasted time. */

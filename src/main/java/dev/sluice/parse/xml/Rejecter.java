@@ -13,12 +13,14 @@ final class Rejecter {
   private final ByteWindow window;
   private final RecordOutput output;
   private final Context context;
+  private final Recovery recovery;
 
-  Rejecter(Cursor cursor, RecordOutput output, Context context) {
+  Rejecter(Cursor cursor, RecordOutput output, Context context, Recovery recovery) {
     this.cursor = cursor;
     this.window = cursor.window();
     this.output = output;
     this.context = context;
+    this.recovery = recovery;
   }
 
   static DamagedInputException cutOff(String where) {
@@ -37,24 +39,43 @@ final class Rejecter {
     context.awaitsRoot = false;
   }
 
-  /** As above, for what a fault was found in. */
-  void reject(long from, Damage damage, Malformed fault, boolean ranOut) throws IOException {
+  /** Rejects the record whose text starts at {@code from} and whose tag is at {@code start}. */
+  void rejectRecord(long from, long start, Malformed fault) throws IOException {
+    long faultOffset = window.offsetOf(fault.at());
+    rejectDamage(from, recovery.ofRecord(from, start), fault.reason(), faultOffset);
+  }
+
+  /** Rejects bad markup or text outside any record. */
+  void rejectStray(long start, Malformed fault) throws IOException {
+    long faultOffset = window.offsetOf(fault.at());
+    rejectDamage(start, recovery.ofStray(start), fault.reason(), faultOffset);
+  }
+
+  /** Rejects what starts at an offset if it is a record without its start tag. */
+  boolean rejectsOrphan(long start) throws IOException {
+    long end = recovery.orphanEnd(start);
+    if (end >= 0) {
+      reject(start, end, "it has no start tag");
+    }
+    return end >= 0;
+  }
+
+  private void rejectDamage(long from, Damage damage, String reason, long faultOffset)
+      throws IOException {
     if (damage.stop() == Kind.NONE && !window.atEnd()) {
       // The window is full, and says so in the words that all formats use.
       window.refill(cursor.position());
-    } else if (damage.stop() == Kind.NONE && isCutOff(cursor.indexOf(from), ranOut)) {
+    } else if (damage.stop() == Kind.NONE && isCutOff(cursor.indexOf(from), faultOffset)) {
       throw cutOff("in what starts on line " + window.lineAt(cursor.indexOf(from)));
     } else if (damage.stop() == Kind.DECLARATION) {
       context.leave(0);
     }
-    reject(
-        from,
-        damage.end(),
-        ranOut ? "it is cut short, or something in it is not closed" : fault.reason());
+    // A scan that failed only in what follows the reject has nothing to say about it.
+    reject(from, damage.end(), faultOffset >= damage.end() ? Malformed.CUT_SHORT : reason);
   }
 
   /** A last line that is short but has its line break was written so, and the file is whole. */
-  private boolean isCutOff(int from, boolean ranOut) {
+  private boolean isCutOff(int from, long faultOffset) {
     byte[] bytes = window.bytes();
     int end = window.limit();
     while (Scan.isSpace(bytes[end - 1])) {
@@ -62,6 +83,7 @@ final class Rejecter {
     }
     boolean wholeLine =
         !Scan.hasLineBreak(bytes, from, end) && Scan.hasLineBreak(bytes, end, window.limit());
+    boolean ranOut = faultOffset >= window.offsetOf(window.limit());
     return bytes[from] == '<' && (ranOut || bytes[end - 1] != '>') && !wholeLine;
   }
 }

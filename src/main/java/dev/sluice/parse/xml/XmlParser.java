@@ -1,8 +1,5 @@
 package dev.sluice.parse.xml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.sluice.input.DamagedInputException;
 import dev.sluice.input.Entry;
 import dev.sluice.option.Options;
 import dev.sluice.parse.Bookmark;
@@ -19,8 +16,6 @@ import java.util.Optional;
  * has succeeded; one that meets the window's limit is taken again with more in view.
  */
 final class XmlParser implements RecordParser {
-  private static final String ORPHAN = "it has no start tag";
-
   private final ByteWindow window;
   private final RecordOutput output;
   private final RecordPaths paths;
@@ -29,13 +24,12 @@ final class XmlParser implements RecordParser {
   private final boolean guessed;
 
   private final boolean hasHeads;
-  private final int maxDepth;
   private final Cursor cursor;
   private final Context context;
   private final Closings closings;
-  private final Recovery recovery;
   private final Rejecter rejecter;
   private final RecordWriter writer;
+  private final Enclosures enclosures;
   private final Declarations declarations = new Declarations();
   private boolean metHead;
 
@@ -45,13 +39,13 @@ final class XmlParser implements RecordParser {
     guessed = !options.has(XmlOptions.RECORD);
     paths = options.get(guessed ? XmlOptions.RECORDS_FROM : XmlOptions.RECORD);
     hasHeads = guessed && !paths.container().isEmpty();
-    maxDepth = options.get(XmlOptions.MAX_DEPTH);
     cursor = new Cursor(window);
     context = new Context(paths.names());
     closings = new Closings(cursor);
-    recovery = new Recovery(cursor, closings, context);
-    rejecter = new Rejecter(cursor, output, context);
+    rejecter = new Rejecter(cursor, output, context, new Recovery(cursor, closings, context));
     writer = new RecordWriter(window, output, context, entry, options, paths.onlyName());
+    enclosures =
+        new Enclosures(cursor, context, writer, rejecter, options.get(XmlOptions.MAX_DEPTH));
   }
 
   @Override
@@ -63,9 +57,8 @@ final class XmlParser implements RecordParser {
           return true;
         }
       } catch (Malformed fault) {
-        if (!mendsItself(fault)) {
-          boolean ranOut = fault.isAt(window.limit());
-          rejecter.reject(from, recovery.ofStray(from), fault, ranOut);
+        if (!cursor.moreFor(fault)) {
+          rejecter.rejectStray(from, fault);
           return true;
         }
       }
@@ -99,7 +92,7 @@ final class XmlParser implements RecordParser {
     if (bytes[at] != '<') {
       return text(at);
     } else if (bytes[at + 1] == '/') {
-      return endTag(at);
+      return enclosures.leave(at);
     } else if (bytes[at + 1] != '?' && bytes[at + 1] != '!') {
       return element(at, at);
     } else if (Markup.isDeclaration(bytes, at)) {
@@ -145,15 +138,16 @@ final class XmlParser implements RecordParser {
     if (hasHeads && context.depth() == 0) {
       Optional<Head> head = Head.find(cursor, start, paths);
       if (head.isPresent()) {
-        return enter(start, head.get());
+        metHead = true;
+        return enclosures.enter(start, head.get());
       }
     }
-    if (!known && mayBeOrphan() && rejectsOrphan(start)) {
+    if (!known && rejectsOrphan(start)) {
       return true;
     } else if (guessed || paths.matches(context.enclosing, node.localName)) {
       return record(node, from, start, known);
     }
-    return enter(start, node.name.toString());
+    return enclosures.enter(start, node.name.toString());
   }
 
   private boolean record(Node node, long from, long start, boolean known) throws IOException {
@@ -171,77 +165,12 @@ final class XmlParser implements RecordParser {
         output.abort();
         if (fault instanceof Malformed.Suspected && closings.closes(start, node.name.toString())) {
           trusting = true;
-        } else if (!mendsItself(fault)) {
-          boolean ranOut = fault.isAt(window.limit());
-          rejecter.reject(from, recovery.ofRecord(from, start), fault, ranOut);
+        } else if (!cursor.moreFor(fault)) {
+          rejecter.rejectRecord(from, start, fault);
           return true;
         }
       }
     }
-  }
-
-  /** Enters a document up to its first record. */
-  private boolean enter(long start, Head head) throws IOException {
-    int from = cursor.indexOf(start);
-    int to = cursor.indexOf(head.end());
-    metHead = true;
-    try {
-      if (!window.isUtf8(from, to)) {
-        throw Malformed.whateverFollows("it does not decode");
-      }
-      String xml = Markup.text(window.bytes(), from, to) + head.endTags();
-      byte[] parent = writer.checkParent(xml.getBytes(UTF_8));
-      context.parent = head.hasData() ? parent : context.parent;
-      cursor.moveTo(to);
-      return false;
-    } catch (Malformed fault) {
-      rejecter.reject(start, head.end(), fault.reason());
-      return true;
-    } finally {
-      context.enclosing.addAll(head.enclosing());
-    }
-  }
-
-  /** Enters an element that is no record, as records may be within it. */
-  private boolean enter(long start, String name) throws IOException {
-    if (context.depth() + 1 >= maxDepth) {
-      throw new DamagedInputException(XmlOptions.tooDeep(maxDepth));
-    }
-    int at = cursor.indexOf(start);
-    boolean rejected = false;
-    try {
-      cursor.moveTo(writer.checkStartTag(at));
-    } catch (Malformed fault) {
-      if (mendsItself(fault)) {
-        return false;
-      }
-      int end = Markup.tagEnd(window.bytes(), at, window.limit());
-      rejecter.reject(start, window.offsetOf(end), fault.reason());
-      rejected = true;
-    }
-    if (!Scan.startsWith(window.bytes(), cursor.position() - 2, "/>")) {
-      context.enclosing.add(name);
-    }
-    return rejected;
-  }
-
-  private boolean endTag(int at) throws IOException {
-    byte[] bytes = window.bytes();
-    int nameEnd = Name.checkedEnd(bytes, at + 2);
-    int end = Scan.skipSpace(bytes, nameEnd);
-    String name = Markup.text(bytes, at + 2, nameEnd);
-    int level = context.enclosing.lastIndexOf(name);
-    if (bytes[end] != '>' || level < 0) {
-      throw new Malformed(end, "the end tag of " + Text.quote(name) + " is ill-formed or stray");
-    }
-    String innermost = context.enclosing.get(context.depth() - 1);
-    context.leave(level);
-    cursor.moveTo(end + 1);
-    if (innermost.equals(name)) {
-      return false;
-    }
-    output.reject(at, end + 1, "the element " + Text.quote(innermost) + " has no end tag");
-    return true;
   }
 
   private boolean text(int at) throws IOException {
@@ -249,7 +178,7 @@ final class XmlParser implements RecordParser {
       throw new Malformed(at, "it is text outside any element");
     }
     long start = window.offsetOf(at);
-    if (mayBeOrphan() && rejectsOrphan(start)) {
+    if (rejectsOrphan(start)) {
       return true;
     }
     byte[] bytes = window.bytes();
@@ -269,20 +198,7 @@ final class XmlParser implements RecordParser {
     return isRecord;
   }
 
-  private boolean mayBeOrphan() {
-    return guessed || context.depth() == context.recordDepth;
-  }
-
   private boolean rejectsOrphan(long start) throws IOException {
-    long end = recovery.orphanEnd(start);
-    if (end >= 0) {
-      rejecter.reject(start, end, ORPHAN);
-    }
-    return end >= 0;
-  }
-
-  /** Whether a fault may only be the window's limit, in which case more is now in view. */
-  private boolean mendsItself(Malformed fault) throws IOException {
-    return fault.isNear(window.limit()) && cursor.more();
+    return (guessed || context.depth() == context.recordDepth) && rejecter.rejectsOrphan(start);
   }
 }
