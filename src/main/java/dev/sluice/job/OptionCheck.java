@@ -38,7 +38,7 @@ final class OptionCheck {
         parser().parseQuery(text);
       }
     } catch (ParseException e) {
-      String reason = e.getMessage().strip().lines().findFirst().orElse("");
+      String reason = String.valueOf(e.getMessage()).strip().lines().findFirst().orElse("");
       throw new IllegalArgumentException(
           Text.quote(text) + " is not valid SQL: " + Text.printable(reason), e);
     }

@@ -89,7 +89,7 @@ final class ByteKeys {
   }
 
   private static long hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
+    long hash = (long) to - from;
     for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
       hash = Long.rotateLeft((hash ^ Words.getLong(bytes, at)) * LongIndex.MIXER, 29);
     }

@@ -1,6 +1,7 @@
 package dev.sluice.partition;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.types.BinaryType;
@@ -29,7 +30,7 @@ enum Kind {
   BINARY(BinaryType.class);
 
   /** Those that read back from a directory's name. */
-  static final Kind[] PRINTABLE = Arrays.copyOf(values(), BINARY.ordinal());
+  static final Kind[] PRINTABLE = EnumSet.complementOf(EnumSet.of(BINARY)).toArray(Kind[]::new);
 
   private final Class<? extends DataType> type;
 

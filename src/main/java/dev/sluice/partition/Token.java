@@ -44,8 +44,9 @@ record Token(Type type, String source, boolean spaced) {
         throw new IllegalArgumentException(
             "the quote at character " + (space.end() + 1) + " is never closed. Close it");
       }
+      int group = 1;
       for (Type type : Type.values()) {
-        if (token.group(type.ordinal() + 1) != null) {
+        if (token.group(group++) != null) {
           tokens.add(new Token(type, token.group(), space.end() > at));
         }
       }
