@@ -1,5 +1,6 @@
 package dev.sluice.support;
 
+import java.io.IOException;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -23,6 +24,12 @@ public final class Failures {
     }
     return find(failure, SluiceException.class)
         .map(Throwable::getMessage)
-        .orElseGet(() -> "Cannot finish: " + ExceptionUtils.getRootCauseMessage(failure));
+        .orElseGet(() -> "Cannot finish: " + rootReason(failure));
+  }
+
+  private static String rootReason(Throwable failure) {
+    return ExceptionUtils.getRootCause(failure) instanceof IOException cause
+        ? Storage.reason(cause) + "."
+        : ExceptionUtils.getRootCauseMessage(failure);
   }
 }

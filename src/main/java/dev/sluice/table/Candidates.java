@@ -5,6 +5,7 @@ import dev.sluice.input.Fingerprint;
 import dev.sluice.input.FingerprintScan;
 import dev.sluice.input.InputFile;
 import dev.sluice.option.Options;
+import dev.sluice.support.SluiceException;
 import dev.sluice.support.Storage;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -47,9 +48,20 @@ final class Candidates {
     } catch (DamagedInputException e) {
       // Whatever is left of the file is new to the table, and the reader names the damage.
     } catch (IOException e) {
-      throw Storage.failure("read " + Storage.display(new Path(file.path())), e);
+      if (!hasChanged(file, hadoop)) {
+        throw cannotRead(file, e);
+      }
     }
     return List.copyOf(prefixes);
+  }
+
+  /** The reader leaves a file that has changed since it was listed for the next run. */
+  static boolean hasChanged(InputFile file, Configuration hadoop) {
+    try {
+      return file.hasChanged(hadoop);
+    } catch (IOException e) {
+      throw cannotRead(file, e);
+    }
   }
 
   /** Takes a record of this content that passes the test. Those that fail it are discarded. */
@@ -62,6 +74,10 @@ final class Candidates {
       }
     }
     return Optional.empty();
+  }
+
+  private static SluiceException cannotRead(InputFile file, IOException cause) {
+    return Storage.failure("read " + Storage.display(new Path(file.path())), cause);
   }
 
   private void scan(FingerprintScan scan, Deque<Prefix> prefixes) throws IOException {

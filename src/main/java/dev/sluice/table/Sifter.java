@@ -129,7 +129,10 @@ final class Sifter {
 
   private void refuseIfRewritten(InputFile file) {
     Optional<RecordedInput> old = ledger.currentAt(file.path());
-    if (old.isPresent() && !found.contains(old.get()) && !hasRotatedNearby(old.get())) {
+    if (old.isPresent()
+        && !found.contains(old.get())
+        && !hasRotatedNearby(old.get())
+        && !Candidates.hasChanged(file, hadoop)) {
       throw new SluiceException(
           Text.format(
               "Cannot append %s: the table holds other content from that path, so this may be a"

@@ -15,6 +15,8 @@ import org.apache.hadoop.fs.Path;
 
 /** A directory that is a table, or is to become one. */
 public final class Table {
+  private static final int DROP_ATTEMPTS = 10;
+
   private final TableDirectory directory;
   private final CommitLog log;
 
@@ -80,6 +82,22 @@ public final class Table {
     if (!exists()) {
       throw notATable();
     }
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return tryToDrop(choice);
+      } catch (ConflictException e) {
+        if (attempt == DROP_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  TableDirectory directory() {
+    return directory;
+  }
+
+  private CommitResult tryToDrop(Function<Snapshot, List<DataFile>> choice) {
     try (Transaction transaction = begin()) {
       Snapshot base = transaction.base().orElseThrow(this::notATable);
       List<DataFile> files = choice.apply(base);
@@ -88,10 +106,6 @@ public final class Table {
           : transaction.commit(
               Change.swap(Operation.DROP, base.spec(), List.of(), files, Options.NONE));
     }
-  }
-
-  TableDirectory directory() {
-    return directory;
   }
 
   /**

@@ -150,6 +150,17 @@ final class LedgerTest {
   }
 
   @Test
+  void aFileThatVanishesAfterListingIsLeftToTheReader() throws IOException {
+    put("app.log", "1\n");
+    run();
+    Path grown = put("app.log", "1\n2\n");
+    List<InputFile> listed = list("");
+    Files.delete(grown);
+    assertThat(table.current().ledger().sift(listed, Options.NONE, HADOOP).toRead())
+        .isEqualTo(listed);
+  }
+
+  @Test
   void theModesThatReplaceReadEverything() throws IOException {
     put("a.csv", "1\n");
     run();

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -55,12 +56,12 @@ final class NativeRelation {
         .forEach(
             (name, values) ->
                 directories.add(new PartitionPath(values, Storage.child(snapshot.root(), name))));
-    // The files themselves are the roots, so Spark never takes two commits for the same data.
+
     // PythonUtils converts collections alike under Scala 2.12 and 2.13.
     InMemoryFileIndex index =
         new InMemoryFileIndex(
             spark,
-            PythonUtils.toSeq(statuses.stream().map(FileStatus::getPath).toList()),
+            PythonUtils.toSeq(roots(statuses)),
             PythonUtils.toScalaMap(READER_OPTIONS),
             Option.empty(),
             new Listed(statuses),
@@ -74,6 +75,16 @@ final class NativeRelation {
         snapshot.spec().format() == FileFormat.ORC ? new OrcFileFormat() : new ParquetFileFormat(),
         PythonUtils.toScalaMap(READER_OPTIONS),
         spark);
+  }
+
+  /**
+   * The files themselves, so that Spark never takes two commits for the same data. It lets an
+   * INSERT overwrite a relation that has one root, so a single file gets company that holds
+   * nothing.
+   */
+  private static List<Path> roots(List<FileStatus> files) {
+    List<Path> roots = files.stream().map(FileStatus::getPath).toList();
+    return roots.size() == 1 ? List.of(roots.get(0), roots.get(0).suffix(".none")) : roots;
   }
 
   private static boolean executorsAreInUtc(SparkSession spark) {
@@ -93,7 +104,7 @@ final class NativeRelation {
 
     @Override
     public Option<FileStatus[]> getLeafFiles(Path path) {
-      return Option.apply(new FileStatus[] {statuses.get(path)});
+      return Option.apply(Stream.ofNullable(statuses.get(path)).toArray(FileStatus[]::new));
     }
 
     @Override

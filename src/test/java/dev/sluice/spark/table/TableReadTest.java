@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.apache.spark.SparkException;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
@@ -156,6 +157,15 @@ final class TableReadTest {
     assertThat(read().count()).isEqualTo(3);
     Files.delete(file);
     assertThatThrownBy(this::read).hasMessageContaining("part-0.parquet is missing");
+  }
+
+  @Test
+  void sqlCannotWriteThroughAView() {
+    Sluice.write(spark.range(3)).to(table());
+    read().createOrReplaceTempView("committed");
+    assertThatThrownBy(() -> spark.sql("insert overwrite committed values (7)"))
+        .isInstanceOf(AnalysisException.class);
+    assertThat(read().count()).isEqualTo(3);
   }
 
   private String table() {
