@@ -2,6 +2,7 @@ package dev.sluice.generate;
 
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** Random values for the records of one file. */
@@ -30,14 +31,14 @@ final class Dice {
     return random.nextDouble(100) < chance;
   }
 
-  String anyOf(String[] choices) {
-    return choices[below(choices.length)];
+  String anyOf(List<String> choices) {
+    return choices.get(below(choices.size()));
   }
 
   /** Favours the first choices, as real names do. */
-  String popular(String[] choices) {
+  String popular(List<String> choices) {
     double even = random.nextDouble();
-    return choices[(int) (choices.length * even * even)];
+    return choices.get((int) (choices.size() * even * even));
   }
 
   String word() {

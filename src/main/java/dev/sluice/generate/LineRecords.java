@@ -1,6 +1,7 @@
 package dev.sluice.generate;
 
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -10,17 +11,18 @@ final class LineRecords {
   static final String EVENT_HEADER = "id,ts,app,level,user,path,status,bytes,latency,message";
 
   private static final int SURVEY_COLUMNS = 500;
-  private static final String[] LEVELS =
-      "DEBUG DEBUG INFO INFO INFO INFO WARN ERROR".split(" ", -1);
-  private static final String[] STATUSES =
-      "200 200 200 200 200 200 204 301 304 404 500".split(" ", -1);
-  private static final String[] METHODS = {"GET", "GET", "GET", "POST", "HEAD"};
-  private static final String[] DAEMONS = {"cron", "sshd", "postfix/smtpd", "systemd", "nginx"};
-  private static final String[] AGENTS = {
-    "Mozilla/5.0 (X11; Linux x86_64; rv:123.0) Gecko/20100101 Firefox/123.0",
-    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/122.0 Safari/537.36",
-    "curl/8.5.0"
-  };
+  private static final List<String> LEVELS =
+      List.of("DEBUG DEBUG INFO INFO INFO INFO WARN ERROR".split(" ", -1));
+  private static final List<String> STATUSES =
+      List.of("200 200 200 200 200 200 204 301 304 404 500".split(" ", -1));
+  private static final List<String> METHODS = List.of("GET", "GET", "GET", "POST", "HEAD");
+  private static final List<String> DAEMONS =
+      List.of("cron", "sshd", "postfix/smtpd", "systemd", "nginx");
+  private static final List<String> AGENTS =
+      List.of(
+          "Mozilla/5.0 (X11; Linux x86_64; rv:123.0) Gecko/20100101 Firefox/123.0",
+          "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/122.0 Safari/537.36",
+          "curl/8.5.0");
 
   private static final DateTimeFormatter EVENT_TIME = formatter("yyyy-MM-dd HH:mm:ss.SSS");
   private static final DateTimeFormatter JSON_TIME = formatter("yyyy-MM-dd'T'HH:mm:ss.SSS'Z'");

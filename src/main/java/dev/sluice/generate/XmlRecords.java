@@ -2,13 +2,14 @@ package dev.sluice.generate;
 
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 
+import java.util.List;
+
 /** The records of the XML kinds. */
 final class XmlRecords {
   static final String DECLARATION = "<?xml version=\"1.0\" encoding=\"UTF-8\" ?>";
 
-  private static final String[] STATES = {
-    "paid", "paid", "paid", "paid", "sent", "sent", "open", "void"
-  };
+  private static final List<String> STATES =
+      List.of("paid", "paid", "paid", "paid", "sent", "sent", "open", "void");
 
   private XmlRecords() {}
 

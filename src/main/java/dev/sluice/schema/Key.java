@@ -29,7 +29,7 @@ record Key(Origin origin, String name) implements Serializable {
 
   @Override
   public int hashCode() {
-    return identity().hashCode() + origin.ordinal();
+    return identity().hashCode();
   }
 
   private String identity() {

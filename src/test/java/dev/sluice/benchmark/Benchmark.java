@@ -10,7 +10,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Times the workloads first and checks their outputs afterwards, so that checks disturb no time. */
+/**
+ * Times the workloads first and checks their outputs afterwards, so that checks disturb no time.
+ */
 @Command(name = "src/test/benchmark.sh", sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
   static final Path HOME = Path.of(System.getProperty("sluice.home", ""));
@@ -36,6 +38,7 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--cache", paramLabel = "DIR", description = "For inputs, outputs and logs.")
   private Path cache = HOME.resolve("data/generated/benchmark");
 
+  @SuppressWarnings("UnusedVariable") // picocli acts on it.
   @Option(names = "--help", usageHelp = true, description = "Shows this text.")
   private boolean help;
 

@@ -25,7 +25,7 @@ class GenerateTest {
   void everyKindConvertsWithoutOptions(Kind kind) {
     Path input = generate("in", "--records 101 --files 2 --kind " + Option.spelling(kind));
     Path table = directory.resolve("table");
-    assertThat(Cli.run("convert", input.toString(), "--to", table.toString()).status()).isZero();
+    Cli.ok("convert", input, "--to", table);
     assertThat(DuckDb.query(table, "select count(*) from t")).containsExactly("101");
   }
 
@@ -47,7 +47,8 @@ class GenerateTest {
   void anotherSeedGivesOtherRecords() {
     Path first = generate("first", "--records 5 --container plain").resolve("people_0.xml");
     Path second = generate("second", "--records 5 --container plain --seed 2");
-    assertThat(second.resolve("people_0.xml").toFile().length()).isNotEqualTo(first.toFile().length());
+    assertThat(second.resolve("people_0.xml").toFile().length())
+        .isNotEqualTo(first.toFile().length());
   }
 
   @Test
@@ -70,7 +71,7 @@ class GenerateTest {
 
   private Path generate(String name, String options) {
     Path to = directory.resolve(name);
-    assertThat(Cli.run(("generate --to " + to + " " + options).split(" ", -1)).status()).isZero();
+    Cli.ok((Object[]) ("generate --to " + to + " " + options).split(" ", -1));
     return to;
   }
 
