@@ -27,7 +27,7 @@ final class Detection {
     Map<InputFormat, Long> votes = new HashMap<>();
     for (Sample sample : samples) {
       InputFormat format = detect(sample, options);
-      long weight = Math.min(sample.head().length, 4 * FILE_WEIGHT) + FILE_WEIGHT;
+      long weight = Math.min(sample.head().length, 4L * FILE_WEIGHT) + FILE_WEIGHT;
       votes.merge(format, format.name().equals(LINES) ? weight / 5 : weight, Long::sum);
     }
     return votes.isEmpty()

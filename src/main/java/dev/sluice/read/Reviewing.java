@@ -47,7 +47,10 @@ final class Reviewing {
                 Text.format(
                     "Cannot accept %s among %,d: --max-rejects is %s. The first is in %s. Mend the"
                         + " input or raise the limit.",
-                    Text.count(rejected, "bad record"), records, limit, firstReject));
+                    Text.count(rejected, "bad record"),
+                    records,
+                    limit,
+                    String.valueOf(firstReject)));
   }
 
   private static Collection<Tally> byFile(List<TaskOutcome> outcomes) {
