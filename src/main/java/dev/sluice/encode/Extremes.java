@@ -1,10 +1,19 @@
 package dev.sluice.encode;
 
+import dev.sluice.column.ByteSink;
+import dev.sluice.column.BytesVector;
+import dev.sluice.column.LongVector;
 import dev.sluice.column.Order;
 import dev.sluice.column.Vector;
+import org.apache.parquet.internal.column.columnindex.BinaryTruncator;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.PrimitiveType;
 
 /** Keeps the rows of a leaf that hold the least and the greatest of the values shown to it. */
 final class Extremes {
+  /** Statistics keep this much of a long value. */
+  static final int BOUND_BYTES = 64;
+
   private final Vector leaf;
   private final Order order;
   private int least = -1;
@@ -30,16 +39,28 @@ final class Extremes {
     }
   }
 
-  boolean isEmpty() {
-    return least < 0;
+  /** Writes both values, if there are any. Long ones are cut to short bounds that enclose them. */
+  void write(PrimitiveType type, ByteSink out) {
+    out.write(least < 0 ? 0 : 1);
+    if (least >= 0 && leaf instanceof LongVector longs) {
+      out.writeLong(longs.get(least));
+      out.writeLong(longs.get(greatest));
+    } else if (least >= 0) {
+      BinaryTruncator truncator = BinaryTruncator.getTruncator(type);
+      write(truncator.truncateMin(binary(least), BOUND_BYTES), out);
+      write(truncator.truncateMax(binary(greatest), BOUND_BYTES), out);
+    }
   }
 
-  int least() {
-    return least;
+  private Binary binary(int row) {
+    BytesVector values = (BytesVector) leaf;
+    int length = values.end(row) - values.start(row);
+    return Binary.fromConstantByteArray(values.bytes(), values.start(row), length);
   }
 
-  int greatest() {
-    return greatest;
+  private static void write(Binary bound, ByteSink out) {
+    out.writeInt(bound.length());
+    out.write(bound.getBytes());
   }
 
   private void addCandidate(int row, long prefix) {

@@ -1,9 +1,7 @@
 package dev.sluice.encode;
 
 import dev.sluice.column.ByteSink;
-import dev.sluice.column.BytesVector;
 import dev.sluice.column.ListVector;
-import dev.sluice.column.LongVector;
 import dev.sluice.column.StructVector;
 import dev.sluice.column.Vector;
 import dev.sluice.encode.ParquetLevels.Step;
@@ -14,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.spark.sql.types.MapType;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,11 @@ final class ParquetEncoder implements SegmentEncoder {
   private long fileBytes;
 
   /** One leaf of the rows being encoded. */
-  private record Chunk(List<Step> path, PrimitiveTypeName type) {
+  private record Chunk(List<Step> path, PrimitiveType primitive) {
+    PrimitiveTypeName type() {
+      return primitive.getPrimitiveTypeName();
+    }
+
     Vector leaf() {
       return path.get(path.size() - 1).vector();
     }
@@ -71,8 +74,7 @@ final class ParquetEncoder implements SegmentEncoder {
     out.writeInt(to - from);
     Iterator<ColumnDescriptor> column = columns.iterator();
     for (List<Step> path : paths) {
-      PrimitiveTypeName type = column.next().getPrimitiveType().getPrimitiveTypeName();
-      writeChunk(new Chunk(path, type), from, to, out);
+      writeChunk(new Chunk(path, column.next().getPrimitiveType()), from, to, out);
     }
     return fileBytes;
   }
@@ -118,13 +120,13 @@ final class ParquetEncoder implements SegmentEncoder {
   private @Nullable Vector writeDictionary(Chunk chunk, int from, int to, ByteSink out)
       throws IOException {
     Vector entries =
-        chunk.type == PrimitiveTypeName.BOOLEAN
+        chunk.type() == PrimitiveTypeName.BOOLEAN
             ? null
             : dictionary.build(chunk.leaf(), chunk.slotOf(from), chunk.slotOf(to));
     out.writeInt(entries == null ? 0 : entries.size());
     if (entries != null) {
       page.setSize(0);
-      PlainValues.write(entries, chunk.type, 0, entries.size(), page);
+      PlainValues.write(entries, chunk.type(), 0, entries.size(), page);
       writeBody(out);
     }
     return entries;
@@ -141,15 +143,15 @@ final class ParquetEncoder implements SegmentEncoder {
     page.setSize(0);
     levels.write(page);
     if (entries == null) {
-      PlainValues.write(leaf, chunk.type, levels.firstSlot(), levels.endSlot(), page);
+      PlainValues.write(leaf, chunk.type(), levels.firstSlot(), levels.endSlot(), page);
       Extremes extremes = new Extremes(leaf);
       extremes.addRange(levels.firstSlot(), levels.endSlot());
-      writeBounds(leaf, extremes, out);
+      extremes.write(chunk.primitive, out);
     } else {
       int width = Math.max(1, BitPacking.widthOf(entries.size() - 1));
       page.write(width);
       BitPacking.write(dictionary.ids(), firstId, firstId + values, width, page);
-      writeBounds(entries, extremesOfUsed(entries, firstId, firstId + values), out);
+      extremesOfUsed(entries, firstId, firstId + values).write(chunk.primitive, out);
     }
     writeBody(out);
     return values;
@@ -180,24 +182,6 @@ final class ParquetEncoder implements SegmentEncoder {
       }
     }
     return extremes;
-  }
-
-  private static void writeBounds(Vector leaf, Extremes extremes, ByteSink out) {
-    out.write(extremes.isEmpty() ? 0 : 1);
-    if (!extremes.isEmpty()) {
-      writeBound(leaf, extremes.least(), out);
-      writeBound(leaf, extremes.greatest(), out);
-    }
-  }
-
-  private static void writeBound(Vector leaf, int row, ByteSink out) {
-    if (leaf instanceof BytesVector bytes) {
-      int length = bytes.end(row) - bytes.start(row);
-      out.writeInt(length);
-      out.write(bytes.bytes(), bytes.start(row), length);
-    } else {
-      out.writeLong(((LongVector) leaf).get(row));
-    }
   }
 
   private void writeBody(ByteSink out) throws IOException {

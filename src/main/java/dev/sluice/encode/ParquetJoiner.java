@@ -18,8 +18,6 @@ import org.apache.parquet.schema.PrimitiveType;
 
 /** Hands the pages that {@link ParquetEncoder} made to parquet-java's file writer. */
 final class ParquetJoiner implements SegmentJoiner {
-  /** Statistics keep this much of a long value. */
-  private static final int BOUND_BYTES = 64;
 
   /** What version 1 files call dictionary encoding, on both kinds of page. */
   @SuppressWarnings("deprecation")
@@ -45,8 +43,8 @@ final class ParquetJoiner implements SegmentJoiner {
             ParquetFileWriter.Mode.CREATE,
             /* rowGroupSize= */ 0,
             /* maxPaddingSize= */ 0,
-            /* columnIndexTruncateLength= */ BOUND_BYTES,
-            /* statisticsTruncateLength= */ BOUND_BYTES,
+            /* columnIndexTruncateLength= */ Extremes.BOUND_BYTES,
+            /* statisticsTruncateLength= */ Extremes.BOUND_BYTES,
             /* pageWriteChecksumEnabled= */ true);
     writer.start();
   }

@@ -46,10 +46,10 @@ final class ValueDictionary {
       int end = Math.min(to, start + STRIDE);
       if (leaf instanceof LongVector longs) {
         add(longs, start, end, (LongVector) entries);
-      } else {
-        add((BytesVector) leaf, start, end, (BytesVector) entries);
+      } else if (!add((BytesVector) leaf, start, end, (BytesVector) entries)) {
+        return null;
       }
-      if (isHopeless(to - from) || entries.dataBytes() > MOST_ENTRY_BYTES) {
+      if (isHopeless(to - from)) {
         return null;
       }
     }
@@ -91,7 +91,8 @@ final class ValueDictionary {
     }
   }
 
-  private void add(BytesVector leaf, int from, int to, BytesVector entries) {
+  /** False if the entries would take too many bytes. */
+  private boolean add(BytesVector leaf, int from, int to, BytesVector entries) {
     byte[] bytes = leaf.bytes();
     int[] offsets = leaf.offsets();
     boolean hasNulls = leaf.nullCount() > 0;
@@ -109,11 +110,15 @@ final class ValueDictionary {
         slot = (slot + 1) & (slots - 1);
       }
       if (found == 0) {
+        if (entries.dataBytes() + length > MOST_ENTRY_BYTES) {
+          return false;
+        }
         entries.append(bytes, start, start + length);
         found = insert(slot, key);
       }
       ids[idCount++] = found - 1;
     }
+    return true;
   }
 
   /** Up to seven bytes and their length are their own key; a longer value's key is negative. */
