@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -111,7 +112,8 @@ final class CommitLog {
 
   private long lastVersion() throws IOException {
     for (long directory : numbersIn(table.metadata("log")).descendingSet()) {
-      TreeSet<Long> versions = numbersIn(commitPath(directory * COMMITS_PER_DIRECTORY).getParent());
+      NavigableSet<Long> versions =
+          numbersIn(commitPath(directory * COMMITS_PER_DIRECTORY).getParent());
       if (!versions.isEmpty()) {
         return versions.last();
       }
@@ -130,8 +132,8 @@ final class CommitLog {
     }
   }
 
-  private TreeSet<Long> numbersIn(Path directory) throws IOException {
-    TreeSet<Long> numbers = new TreeSet<>();
+  private NavigableSet<Long> numbersIn(Path directory) throws IOException {
+    NavigableSet<Long> numbers = new TreeSet<>();
     for (FileStatus child : table.list(directory)) {
       Matcher name = NUMBERED.matcher(child.getPath().getName());
       if (name.matches()) {

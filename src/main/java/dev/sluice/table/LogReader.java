@@ -40,7 +40,7 @@ final class LogReader {
           Text.format(
               "Cannot read the commit log at %s, line %d: %s. Restore the file from a backup; the"
                   + " table's data is untouched.",
-              Storage.display(file), reader.lineNumber, e.getMessage()),
+              Storage.display(file), reader.lineNumber, String.valueOf(e.getMessage())),
           e);
     }
   }

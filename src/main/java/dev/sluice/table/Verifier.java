@@ -139,7 +139,8 @@ final class Verifier {
       String path = parent.isEmpty() ? name : parent + "/" + name;
       if (name.startsWith("_") || name.startsWith(".")) {
         continue;
-      } else if (child.isDirectory()) {
+      }
+      if (child.isDirectory()) {
         next.add(path);
       } else {
         tree.files.put(path, child);
