@@ -126,11 +126,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.woodstox</groupId>
-      <artifactId>woodstox-core</artifactId>
-      <version>7.3.0</version>
-    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -229,17 +224,11 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
-                <!-- Woodstox's service files would make it the XML parser of the whole JVM. -->
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>META-INF/services/javax.xml.*</exclude>
-                    <exclude>META-INF/services/org.codehaus.stax2.*</exclude>
-                    <exclude>META-INF/services/com.ctc.*</exclude>
-                    <exclude>com/ctc/wstx/shaded/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
-                    <exclude>OSGI-INF/**</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
@@ -248,14 +237,6 @@
                 <relocation>
                   <pattern>picocli.</pattern>
                   <shadedPattern>dev.sluice.shaded.picocli.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.ctc.wstx</pattern>
-                  <shadedPattern>dev.sluice.shaded.wstx</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.codehaus.stax2</pattern>
-                  <shadedPattern>dev.sluice.shaded.stax2</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.snakeyaml.engine</pattern>

@@ -37,8 +37,10 @@ class HadoopServer {
       client.set(key, yarn.getConfig().get(key));
     }
     client.set("dfs.replication", "1");
-    try (OutputStream out = Files.newOutputStream(directory.resolve("core-site.xml"))) {
-      client.writeXml(out);
+    for (String site : List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml")) {
+      try (OutputStream out = Files.newOutputStream(directory.resolve(site))) {
+        client.writeXml(out);
+      }
     }
     System.out.println("ready");
 

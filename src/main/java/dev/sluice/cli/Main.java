@@ -28,7 +28,7 @@ public final class Main {
   public static int run(List<String> words, Terminal terminal) {
     try {
       return dispatch(Submission.commandFirst(words), terminal);
-    } catch (Exception | VirtualMachineError e) {
+    } catch (Exception | VirtualMachineError | LinkageError e) {
       return fail(e, words, terminal);
     }
   }

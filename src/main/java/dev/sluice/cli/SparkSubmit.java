@@ -1,5 +1,6 @@
 package dev.sluice.cli;
 
+import dev.sluice.support.Secrets;
 import dev.sluice.support.SluiceException;
 import dev.sluice.support.UsageException;
 import java.io.BufferedReader;
@@ -19,8 +20,6 @@ final class SparkSubmit {
   private static final Pattern FAULT =
       Pattern.compile(
           "^(?:Exception in thread \"main\"|Error:|\\s*diagnostics: (?!N/A|AM|\\[))(.*)");
-  private static final Pattern SECRET =
-      Pattern.compile("(?i)secret|password|token|access[.]?key|account[.]key");
 
   private final Map<String, String> settings;
   private final boolean verbose;
@@ -83,9 +82,10 @@ final class SparkSubmit {
     words.addAll(List.of("--class", Submitted.class.getName()));
     words.addAll(List.of("--conf", "spark.app.name=Sluice"));
     // Any user can list a command line. The driver finds the secrets in its request.
+    Secrets secrets = Secrets.in(settings);
     settings.forEach(
         (key, value) -> {
-          if (!SECRET.matcher(key).find()) {
+          if (!secrets.occurIn(value)) {
             words.addAll(List.of("--conf", key + "=" + value));
           }
         });

@@ -62,16 +62,17 @@ final class Submission {
   }
 
   boolean isNeeded() {
-    String master = settings.getOrDefault(MASTER, "local");
-    if (isClusterMode() && !master.equals("yarn")) {
+    if (isClusterMode() && !master().equals("yarn")) {
       throw new UsageException("Cannot use --deploy-mode cluster without --master yarn.");
     }
-    return !master.startsWith("local");
+    return !master().startsWith("local");
   }
 
   int run(List<String> words, Terminal terminal) throws IOException {
     boolean verbose = words.contains(CommonOptions.VERBOSE.flag());
     SparkSubmit spark = new SparkSubmit(settings, verbose);
+    // YARN's client retries a resource manager that is down for many minutes, and only logs that.
+    terminal.err().println("Submitting to " + master() + "; --verbose shows how it goes.");
     File scratch = Files.createTempDirectory("sluice").toFile();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(scratch)));
     List<File> files = copyFiles(scratch);
@@ -93,6 +94,10 @@ final class Submission {
       throw ending.withoutReply();
     }
     return print(take(home, reply), terminal);
+  }
+
+  private String master() {
+    return settings.getOrDefault(MASTER, "local");
   }
 
   private boolean isClusterMode() {

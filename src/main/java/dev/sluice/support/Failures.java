@@ -22,6 +22,11 @@ public final class Failures {
       return "Cannot finish: out of memory. Give Java a larger heap, with"
           + " SLUICE_JAVA_OPTS=-Xmx4g or Spark's memory settings.";
     }
+    if (find(failure, IncompatibleClassChangeError.class).isPresent()) {
+      return "Cannot run on this Spark: the jar was built for another version ("
+          + ExceptionUtils.getRootCauseMessage(failure)
+          + "). Build it with the matching profile, such as -Pspark-3.5.";
+    }
     return find(failure, SluiceException.class)
         .map(Throwable::getMessage)
         .orElseGet(() -> "Cannot finish: " + rootReason(failure));

@@ -3,7 +3,6 @@ package dev.sluice.parse.xml;
 import dev.sluice.input.Entry;
 import dev.sluice.option.Options;
 import dev.sluice.parse.Utf8Stream;
-import dev.sluice.support.Shipped;
 import dev.sluice.support.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -114,7 +113,7 @@ final class Entities {
         dtdPath != null || systemId == null ? dtdPath : systemId.replaceAll(".*[/\\\\]", "");
     if (name != null && !name.equals(externalName)) {
       Optional<InputStream> file =
-          dtdPath != null ? Optional.of(entry.open(Shipped.locate(name))) : entry.sibling(name);
+          dtdPath != null ? Optional.of(entry.open(name)) : entry.sibling(name);
       external = file.isPresent() ? read(file.get()) : null;
       externalName = name;
     }
