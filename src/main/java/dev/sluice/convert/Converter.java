@@ -42,7 +42,7 @@ public record Converter(Engine engine, Progress progress) {
 
   /** Writes a Dataset, unless it is a batch of a stream that the table has. */
   public Report write(Dataset<Row> rows, Options options, @Nullable StreamBatch batch) {
-    return start(options, batch).reporting(run -> run.attempt(target -> write(rows, run, target)));
+    return start(options, batch).reporting(run -> run.attempt(target -> writeTo(target, rows)));
   }
 
   /** Merges each partition's small files. */
@@ -50,7 +50,7 @@ public record Converter(Engine engine, Progress progress) {
     return start(options, null).reporting(run -> new Rewriting(run).compact());
   }
 
-  private static void write(Dataset<Row> rows, Run run, Target target) {
+  private static void writeTo(Target target, Dataset<Row> rows) {
     if (!target.holdsBatch()) {
       target.finish(new SqlGathering(target.gathering()).gather(rows, List.of()), null);
     }

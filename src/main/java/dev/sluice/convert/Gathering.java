@@ -7,6 +7,7 @@ import dev.sluice.read.ReadTask;
 import dev.sluice.read.Review;
 import dev.sluice.read.TaskOutcome;
 import dev.sluice.spark.Engine;
+import dev.sluice.support.DataException;
 import dev.sluice.support.Progress;
 import dev.sluice.support.UsageException;
 import dev.sluice.support.Worker;
@@ -41,8 +42,8 @@ record Gathering(
     Pass first;
     try {
       first = pass(plan, rejects);
-    } catch (UsageException e) {
-      // An expression may name a field that first turns up after the sample.
+    } catch (UsageException | DataException e) {
+      // An expression may need a field or type that the sample lacks, or have met a damaged file.
       if (sizeBytes(plan) > MOST_SURVEYED_BYTES) {
         throw e;
       }

@@ -36,7 +36,7 @@ final class AvroFormat implements FormatWriter {
   public SegmentEncoder encoder() {
     return (rows, from, to, out) -> {
       try (DataFileWriter<Integer> writer = open(AvroValues.of(rows), out)) {
-        int headerBytes = out.size();
+        long headerBytes = out.size();
         for (int row = from; row < to; row++) {
           writer.append(row);
         }

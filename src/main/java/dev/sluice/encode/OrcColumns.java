@@ -126,8 +126,8 @@ final class OrcColumns {
     int first = source.start(from);
     int end = source.start(to);
     for (int row = from; row < to; row++) {
-      target.offsets[row - from] = source.start(row) - first;
-      target.lengths[row - from] = source.end(row) - source.start(row);
+      target.offsets[row - from] = (long) source.start(row) - first;
+      target.lengths[row - from] = (long) source.end(row) - source.start(row);
     }
     target.childCount = end - first;
     if (target instanceof MapColumnVector map) {

@@ -63,8 +63,8 @@ final class ValueDictionary {
 
   /** By the birthday bound, n values with r repeats among them are drawn from some n²/2r. */
   private boolean isHopeless(int chunkValues) {
-    long repeats = idCount - size;
-    long estimate = (long) idCount * idCount / (2 * repeats + 1);
+    int repeats = idCount - size;
+    long estimate = (long) idCount * idCount / (2L * repeats + 1);
     boolean mostlyNew = repeats < idCount / 8;
     return size > MOST_ENTRIES
         || (mostlyNew && idCount >= STRIDE && estimate > Math.min(chunkValues, 2 * MOST_ENTRIES));

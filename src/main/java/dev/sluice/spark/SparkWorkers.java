@@ -1,10 +1,13 @@
 package dev.sluice.spark;
 
+import dev.sluice.support.Failures;
 import dev.sluice.support.Progress;
+import dev.sluice.support.SluiceException;
 import dev.sluice.support.Workers;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -47,6 +50,10 @@ public record SparkWorkers(JavaSparkContext context, Configuration hadoop, Progr
                 return List.of(work.apply(items, worker)).iterator();
               })
           .collect();
+    } catch (Exception e) {
+      // Callers see a task's own failure, as they do with threads.
+      return ExceptionUtils.rethrow(
+          Failures.find(e, SluiceException.class).<Exception>map(own -> own).orElse(e));
     } finally {
       context.sc().removeSparkListener(listener);
       conf.unpersist();

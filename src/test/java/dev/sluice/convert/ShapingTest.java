@@ -53,7 +53,8 @@ class ShapingTest extends Conversions {
 
   @Test
   void aQueryMayAggregateAndStillCountsEveryRecord() {
-    String sql = "SELECT home.city, count(*) AS people FROM input GROUP BY 1 ORDER BY 2 DESC LIMIT 1";
+    String sql =
+        "SELECT home.city, count(*) AS people FROM input GROUP BY 1 ORDER BY 2 DESC LIMIT 1";
 
     assertThat(convert("--sql", sql, "--partition", "city", "--json").exits(0).out())
         .contains("\"recordsRead\":3", "\"rowsWritten\":1");
@@ -75,6 +76,14 @@ class ShapingTest extends Conversions {
     convert("--select", "late").exits(0);
 
     assertThat(query("select count(*), max(late) from t")).containsExactly("200001|x");
+  }
+
+  @Test
+  void anExpressionMayNeedATypeThatTheSampleLacks() {
+    put("people.xml", "<p><id>1</id></p>\n".repeat(200_000) + "<p><id>n/a</id></p>");
+    convert("--where", "id = 'n/a'").exits(0);
+
+    assertThat(query("from t")).containsExactly("n/a");
   }
 
   @ParameterizedTest

@@ -134,10 +134,21 @@ final class RandomRows {
           often(r, r.nextGaussian(), Double.NaN, -0.0, Double.NEGATIVE_INFINITY, Double.MIN_VALUE);
       case DECIMAL -> decimal((DecimalType) type, r);
       case STRING ->
-          often(r, Long.toString(r.nextLong() >>> r.nextInt(64), 36), "", "\0", "Köln 😀", "a,\"b\"\r\n", "é".repeat(300));
+          often(
+              r,
+              Long.toString(r.nextLong() >>> r.nextInt(64), 36),
+              "",
+              "\0",
+              "Köln 😀",
+              "a,\"b\"\r\n",
+              "é".repeat(300));
       case BINARY -> often(r, new BigInteger(70, r).toByteArray(), new byte[0], new byte[] {-1, 0});
       case DATE ->
-          often(r, LocalDate.ofEpochDay(r.nextInt()% 50_000), LocalDate.of(1, 1, 1), LocalDate.of(9999, 12, 31));
+          often(
+              r,
+              LocalDate.ofEpochDay(r.nextInt(-50_000, 50_000)),
+              LocalDate.of(1, 1, 1),
+              LocalDate.of(9999, 12, 31));
       case TIMESTAMP -> instant(r);
       case LOCAL_TIMESTAMP -> LocalDateTime.ofInstant(instant(r), ZoneOffset.UTC);
     };
@@ -146,14 +157,15 @@ final class RandomRows {
   private static BigDecimal decimal(DecimalType type, Random r) {
     BigInteger limit = BigInteger.TEN.pow(type.precision());
     BigInteger digits =
-        often(r, new BigInteger(130, r).mod(limit), limit.subtract(BigInteger.ONE), BigInteger.ZERO);
+        often(
+            r, new BigInteger(130, r).mod(limit), limit.subtract(BigInteger.ONE), BigInteger.ZERO);
     return new BigDecimal(r.nextBoolean() ? digits : digits.negate(), type.scale());
   }
 
   private static Instant instant(Random r) {
     return often(
         r,
-        Instant.EPOCH.plus(r.nextLong() % 4_000_000_000_000_000L, ChronoUnit.MICROS),
+        Instant.EPOCH.plus(r.nextLong(-1L << 52, 1L << 52), ChronoUnit.MICROS),
         Instant.parse("0001-01-01T00:00:00Z"),
         Instant.parse("9999-12-31T23:59:59.999999Z"));
   }

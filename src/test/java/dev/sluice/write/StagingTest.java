@@ -38,16 +38,14 @@ class StagingTest {
   private static final long AMPLE_HEAP = 1L << 30;
   private static final long TIGHT_HEAP = 1L << 20;
 
-  /** Nine rows in ten go to one partition. */
-  private static final IntUnaryOperator SKEWED = id -> id % 10 == 0 ? 1 + id / 10 % 7 : 0;
-
   private final Workers workers = new ThreadWorkers(new Configuration());
   @TempDir Path staging;
 
   @ParameterizedTest
   @CsvSource({"1, 1073741824", "2, 1073741824", "7, 1073741824", "3, 1048576"})
   void writesExactlyTheFilesAskedForWithEqualRows(int files, long heapBytes) {
-    List<StagedFile> staged = stage(plan(FileFormat.PARQUET, files, 1), 100, SKEWED, heapBytes);
+    List<StagedFile> staged =
+        stage(plan(FileFormat.PARQUET, files, 1), 100, StagingTest::skewed, heapBytes);
 
     assertThat(byDirectory(staged))
         .hasSize(8)
@@ -74,7 +72,7 @@ class StagingTest {
   @EnumSource(FileFormat.class)
   void filesComeNearTheirSize(FileFormat format) {
     long target = 1 << 20;
-    List<StagedFile> staged = stage(plan(format, 0, target), 50, SKEWED, AMPLE_HEAP);
+    List<StagedFile> staged = stage(plan(format, 0, target), 50, StagingTest::skewed, AMPLE_HEAP);
 
     assertThat(byDirectory(staged).get("p0")).hasSizeGreaterThan(3);
     assertThat(byDirectory(staged))
@@ -108,7 +106,7 @@ class StagingTest {
             files,
             256 << 10,
             staging.toString());
-    List<StagedFile> staged = stage(plan, 20, SKEWED, TIGHT_HEAP);
+    List<StagedFile> staged = stage(plan, 20, StagingTest::skewed, TIGHT_HEAP);
 
     assertThat(byDirectory(staged).get("p0")).hasSizeGreaterThan(2);
     String misplaced =
@@ -119,10 +117,21 @@ class StagingTest {
     assertThat(query(staged, misplaced.formatted(key))).containsExactly("60000|0");
   }
 
+  /** Nine rows in ten go to one partition. */
+  private static int skewed(int id) {
+    return id % 10 == 0 ? 1 + id / 10 % 7 : 0;
+  }
+
   private WritePlan plan(FileFormat format, int files, long sizeBytes) {
     Compression compression = format == FileFormat.TEXT ? Compression.GZIP : Compression.ZSTD;
     return new WritePlan(
-        new Encoding(format, compression), FILE, FILE, List.of(), files, sizeBytes, staging.toString());
+        new Encoding(format, compression),
+        FILE,
+        FILE,
+        List.of(),
+        files,
+        sizeBytes,
+        staging.toString());
   }
 
   private List<StagedFile> stage(
@@ -171,7 +180,9 @@ class StagingTest {
   }
 
   private static String list(List<StagedFile> files) {
-    return files.stream().map(StagedFile::stagedPath).collect(Collectors.joining("','", "['", "']"));
+    return files.stream()
+        .map(StagedFile::stagedPath)
+        .collect(Collectors.joining("','", "['", "']"));
   }
 
   private record Confined(Worker worker, long heapBytes) implements Worker {
