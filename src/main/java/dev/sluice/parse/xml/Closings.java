@@ -4,7 +4,9 @@ import dev.sluice.parse.xml.Tokens.Kind;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Tells whether an element has an end tag. Finding that one has none takes a search as long as a
@@ -14,10 +16,12 @@ import java.util.Map;
 final class Closings {
   private static final int MAX_OPEN = 1 << 20;
   private static final int MAX_NAMES = 64;
+  private static final int MAX_CLOSED = 1 << 10;
   private static final long[] NONE = {};
 
   private final Cursor cursor;
   private final Map<String, long[]> unclosed = new HashMap<>();
+  private final Set<Long> closed = new HashSet<>();
 
   Closings(Cursor cursor) {
     this.cursor = cursor;
@@ -25,9 +29,18 @@ final class Closings {
 
   /** Whether the element whose start tag is at this offset ends within its document. */
   boolean closes(long start, String name) throws IOException {
-    if (Arrays.binarySearch(unclosed.getOrDefault(name, NONE), start) >= 0) {
+    if (closed.contains(start)) {
+      return true;
+    } else if (Arrays.binarySearch(unclosed.getOrDefault(name, NONE), start) >= 0
+        || !search(start, name)) {
       return false;
+    } else if (closed.size() == MAX_CLOSED) {
+      closed.clear();
     }
+    return closed.add(start);
+  }
+
+  private boolean search(long start, String name) throws IOException {
     Tokens tokens = new Tokens(cursor, start);
     long[] open = new long[8];
     int count = 0;

@@ -145,7 +145,7 @@ final class ElementScanner {
   /** In mixed content the children are only checked, and their text is part of the parent's. */
   private Node parentOfChildren(Node node, boolean afterText, int at, int depth) throws Malformed {
     if (depth >= maxDepth) {
-      throw new Malformed(at, XmlOptions.tooDeep(maxDepth));
+      throw new Malformed.TooDeep(at, maxDepth);
     }
     Field field = node.field;
     if (field == null || node.isRecord) {

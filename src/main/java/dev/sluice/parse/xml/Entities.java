@@ -21,6 +21,7 @@ final class Entities {
    * @param expandedBytes the work of expanding it in full, known without doing so
    * @param hasMarkup whether it or an entity within it holds a tag
    */
+  @SuppressWarnings("ArrayRecordComponent") // Entities are never compared.
   record Entity(byte[] text, int length, long expandedBytes, boolean hasMarkup) {}
 
   private final Context context;
@@ -68,7 +69,7 @@ final class Entities {
   private Entity measure(byte[] replacement, int nesting) throws IOException {
     byte[] text = Scan.padded(replacement);
     int length = replacement.length;
-    long expandedBytes = length + 1;
+    long expandedBytes = length + 1L;
     boolean hasMarkup = false;
     for (int at = 0, end; at < length; at = end) {
       end = at + 1;

@@ -14,6 +14,13 @@ sealed class Malformed extends IOException {
     }
   }
 
+  /** Elements are nested past the limit. */
+  static final class TooDeep extends Malformed {
+    TooDeep(int at, int maxDepth) {
+      super(at, XmlOptions.tooDeep(maxDepth));
+    }
+  }
+
   private final int at;
   private final String reason;
 

@@ -8,6 +8,9 @@ final class Recovery {
   /** How far an end tag is looked for that would show a start tag to be missing. */
   private static final int ORPHAN_BYTES = 64 << 10;
 
+  /** More lost end tags than this are not all made up for by lost start tags. */
+  private static final int MAX_COINCIDENCES = 64;
+
   /**
    * The end of some bad input.
    *
@@ -30,14 +33,16 @@ final class Recovery {
    * records may hold elements of their own name, indentation and the balance of tags tell which.
    *
    * @param from where its text starts, which may be at an XML declaration before {@code start}
+   * @param tooDeep whether its nesting is its fault, and so no sign of neighbours
    */
-  Damage ofRecord(long from, long start) throws IOException {
+  Damage ofRecord(long from, long start, boolean tooDeep) throws IOException {
     int indentation = cursor.indentation(from);
     Tokens tokens = new Tokens(cursor, start);
     if (tokens.next() == Kind.EMPTY) {
       return new Damage(tokens.end(), Kind.OTHER);
     }
     String name = tokens.name();
+    boolean recursive = tooDeep && closings.closes(start, name);
     Damage atNeighbour = null;
     int depth = 1;
     for (int namesakes = 1; namesakes > 0; ) {
@@ -47,7 +52,9 @@ final class Recovery {
         return atNeighbour != null ? atNeighbour : new Damage(end, kind);
       }
       boolean namesake = (kind == Kind.END || tokens.opensElement()) && tokens.name().equals(name);
-      if (tokens.opensElement() && (namesake || context.isRecordName(tokens.localName()))) {
+      if (!recursive
+          && tokens.opensElement()
+          && (namesake || context.isRecordName(tokens.localName()))) {
         int own = cursor.indentation(tokens.start());
         boolean aligned = own >= 0 && own <= indentation;
         boolean plausible = aligned || indentation < 0 || (namesake && own < 0);
@@ -62,8 +69,10 @@ final class Recovery {
       int change = kind == Kind.START ? 1 : kind == Kind.END ? -1 : 0;
       depth += change;
       namesakes += namesake ? change : 0;
+      recursive |= namesakes > MAX_COINCIDENCES;
     }
-    return atNeighbour != null && depth != 0 ? atNeighbour : new Damage(tokens.end(), Kind.OTHER);
+    boolean whole = atNeighbour == null || depth == 0 || recursive;
+    return whole ? new Damage(tokens.end(), Kind.OTHER) : atNeighbour;
   }
 
   /** Bad markup or text outside any record ends at the next tag, unless it is part of an orphan. */

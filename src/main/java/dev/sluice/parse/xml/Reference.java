@@ -2,7 +2,7 @@ package dev.sluice.parse.xml;
 
 import dev.sluice.support.Text;
 
-/** The syntax of {@code &amp;}, {@code &#252;} and {@code &name;}. Indexes are of the ampersand. */
+/** The syntax of character and entity references. Each index given is that of the ampersand. */
 final class Reference {
   /** What {@link #character} gives for an entity that a DTD must declare. */
   static final int DECLARED = -1;

@@ -42,7 +42,8 @@ final class Rejecter {
   /** Rejects the record whose text starts at {@code from} and whose tag is at {@code start}. */
   void rejectRecord(long from, long start, Malformed fault) throws IOException {
     long faultOffset = window.offsetOf(fault.at());
-    rejectDamage(from, recovery.ofRecord(from, start), fault.reason(), faultOffset);
+    boolean tooDeep = fault instanceof Malformed.TooDeep;
+    rejectDamage(from, recovery.ofRecord(from, start, tooDeep), fault.reason(), faultOffset);
   }
 
   /** Rejects bad markup or text outside any record. */

@@ -113,6 +113,15 @@ class XmlFormatTest {
     assertThat(result.rejects()).singleElement().asString().contains("parameter entities expand");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"<r>", "<r>\n", "<r>&"})
+  void aRecordNestedFarTooDeepIsOneReject(String level) {
+    String deep = level.repeat(50_000) + "<open>" + "</r>".repeat(50_000);
+    Parsing.Result result = xml.read("<rs>\n<r id='1'/>\n" + deep + "\n<r id='2'/></rs>");
+    assertThat(result.column("id")).containsExactly(1L, 2L);
+    assertThat(result.rejects().size()).isOne();
+  }
+
   @Test
   void anEncyclopediaDumpGivesARowForEachPage() {
     String site =
