@@ -15,6 +15,7 @@ final class ReadAhead extends BulkStream {
   private static final int CHUNKS = 8;
   private static final Chunk END = new Chunk(new byte[0], 0);
 
+  @SuppressWarnings("ArrayRecordComponent") // A chunk is meant to equal only itself.
   private record Chunk(byte[] bytes, int length) {}
 
   private final InputStream in;

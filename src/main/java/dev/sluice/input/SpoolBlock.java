@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Blocks are passed on and never compared.
 public record SpoolBlock(Type type, long arrivalMicros, byte[] payload) {
-  /** What a block holds. It is stored as its ordinal. */
+  /** What a block holds. */
   public enum Type {
     /** A record on each line. */
     LINES,
@@ -32,7 +33,9 @@ public record SpoolBlock(Type type, long arrivalMicros, byte[] payload) {
   private static final String FIRST_LINE = SIGNATURE + "1\n";
   private static final int HEADER_BYTES = 17;
   private static final int CHECKSUM_BYTES = 4;
-  private static final Type[] TYPES = Type.values();
+
+  /** A type is stored as its index here. */
+  private static final List<Type> TYPES = List.of(Type.LINES, Type.RECORD, Type.REFUSAL);
 
   /** One record, given without a line end. */
   public static SpoolBlock ofRecord(long arrivalMicros, byte[] text) {
@@ -72,20 +75,20 @@ public record SpoolBlock(Type type, long arrivalMicros, byte[] payload) {
     int length = header.getInt();
     long arrivalMicros = header.getLong();
     int type = header.get();
-    if (length < 0 || type < 0 || type >= TYPES.length) {
+    if (length < 0 || type < 0 || type >= TYPES.size()) {
       throw Decoder.corrupt(FORMAT, "a block's header is broken");
     }
     byte[] payload = readPayload(in, length);
     if (checksum != checksum(header.array(), payload)) {
       throw new DamagedInputException("its spool checksum is wrong");
     }
-    return new SpoolBlock(TYPES[type], arrivalMicros, payload);
+    return new SpoolBlock(TYPES.get(type), arrivalMicros, payload);
   }
 
   /** What is stored before the payload. */
   public byte[] header() {
     ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).position(CHECKSUM_BYTES);
-    header.putInt(payload.length).putLong(arrivalMicros).put((byte) type.ordinal());
+    header.putInt(payload.length).putLong(arrivalMicros).put((byte) TYPES.indexOf(type));
     return header.putInt(0, checksum(header.array(), payload)).array();
   }
 

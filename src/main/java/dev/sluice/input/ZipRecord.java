@@ -40,7 +40,7 @@ record ZipRecord(
     ByteBuffer rawName = take(directory, fixed.getChar(28));
     ByteBuffer extra = take(directory, fixed.getChar(30));
     ByteBuffer comment = take(directory, fixed.getChar(32));
-    String name = decode(rawName.array()).replace('\\', '/');
+    String name = decode(rawName).replace('\\', '/');
     ByteBuffer zip64 = field(extra, ZIP64_FIELD);
     long sizeBytes = widened(fixed.getInt(24), zip64);
     long storedBytes = widened(fixed.getInt(20), zip64);
@@ -67,9 +67,11 @@ record ZipRecord(
   }
 
   /** Many tools write UTF-8 without setting the flag that says so. */
-  private static String decode(byte[] name) {
-    String text = new String(name, StandardCharsets.UTF_8);
-    return text.indexOf(0xFFFD) < 0 ? text : new String(name, Charset.forName("IBM437"));
+  private static String decode(ByteBuffer name) {
+    String text = StandardCharsets.UTF_8.decode(name).toString();
+    return text.indexOf(0xFFFD) < 0
+        ? text
+        : Charset.forName("IBM437").decode(name.rewind()).toString();
   }
 
   /** The extra field with an id, or an empty buffer. */

@@ -141,6 +141,7 @@ final class Spool implements Closeable {
     receivedBytes += open.sizeBytes() - before;
   }
 
+  @SuppressWarnings("WaitNotInLoop") // The callers loop.
   private void holdBack(String reason) throws InterruptedIOException {
     if (!holdsBack) {
       holdsBack = true;

@@ -5,10 +5,12 @@ import dev.sluice.convert.Converter;
 import dev.sluice.convert.FailedRun;
 import dev.sluice.input.DamagedInputException;
 import dev.sluice.option.Options;
+import dev.sluice.read.LeftOut;
 import dev.sluice.read.ReadOptions;
 import dev.sluice.support.DataException;
 import dev.sluice.support.Failures;
 import dev.sluice.support.SluiceException;
+import dev.sluice.support.Storage;
 import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
 import java.io.IOException;
@@ -124,7 +126,7 @@ final class SpoolFeed implements Feed {
         throw new SluiceException(
             Text.format(
                 "Cannot read the spool file %s: %s. Move it away and start the stream again.",
-                Text.printable(segment.toString()), e.getMessage()));
+                Text.printable(segment.toString()), Storage.reason(e)));
       }
     }
     return found;
@@ -136,7 +138,9 @@ final class SpoolFeed implements Feed {
           new Conversion(inputs(List.of(file)), options.without(ReadOptions.MAX_REJECTS)));
       return Optional.empty();
     } catch (FailedRun e) {
-      return Optional.of(dataProblem(e));
+      // The file is only a trial copy, and the reject has the real place.
+      return Optional.of(
+          e.report().leftOut().stream().map(LeftOut::reason).findFirst().orElse(dataProblem(e)));
     } catch (UsageException e) {
       return Optional.empty(); // These few records lack a column that the expressions name.
     }

@@ -122,6 +122,7 @@ class TcpTest {
     assertThat(DuckDb.query(table, "select n, more from t order by 1"))
         .containsExactly("1|null", "2|null", "3|true");
     assertThat(rejects(table)).containsOnlyKeys("{\"n\":\"many\"}");
+    assertThat(rejects(table).values()).singleElement().asString().startsWith("the table's column");
   }
 
   @Test
