@@ -71,8 +71,8 @@ final class Recovery {
       namesakes += namesake ? change : 0;
       recursive |= namesakes > MAX_COINCIDENCES;
     }
-    boolean whole = atNeighbour == null || depth == 0 || recursive;
-    return whole ? new Damage(tokens.end(), Kind.OTHER) : atNeighbour;
+    boolean whole = depth == 0 || recursive;
+    return whole || atNeighbour == null ? new Damage(tokens.end(), Kind.OTHER) : atNeighbour;
   }
 
   /** Bad markup or text outside any record ends at the next tag, unless it is part of an orphan. */
