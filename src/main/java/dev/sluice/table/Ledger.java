@@ -14,8 +14,7 @@ public final class Ledger {
   /** Oldest first. Only the last at a path can be other than displaced. */
   private final Map<String, List<RecordedInput>> byPath = new LinkedHashMap<>();
 
-  /** That of a table that does not exist yet. */
-  public Ledger() {}
+  Ledger() {}
 
   /**
    * Picks the files that the mode has to read. This changes nothing; a run that will commit calls
@@ -23,7 +22,7 @@ public final class Ledger {
    */
   public Sifted sift(List<InputFile> files, Options options, Configuration hadoop) {
     if (options.get(TableOptions.MODE) != Mode.APPEND || byPath.isEmpty()) {
-      return new Sifted(files, 0, Map.of());
+      return new Sifted(files, Map.of());
     }
     return new Sifter(this, options, hadoop).sift(files);
   }

@@ -4,25 +4,21 @@ import dev.sluice.input.InputFile;
 import java.util.List;
 import java.util.Map;
 
-/** A run's inputs, sorted into those to read and those that the table holds. */
+/** The inputs that a run has to read, and the recorded ones that it found to have moved. */
 public final class Sifted {
   private final List<InputFile> toRead;
-  private final int skipped;
+
   private final Map<RecordedInput, RecordedInput> moves;
 
-  Sifted(List<InputFile> toRead, int skipped, Map<RecordedInput, RecordedInput> moves) {
+  Sifted(List<InputFile> toRead, Map<RecordedInput, RecordedInput> moves) {
     this.toRead = toRead;
-    this.skipped = skipped;
+
     this.moves = moves;
   }
 
   /** In the order given. A log that has grown has its {@code skipBytes} set. */
   public List<InputFile> toRead() {
     return toRead;
-  }
-
-  public int skipped() {
-    return skipped;
   }
 
   boolean hasMoves() {

@@ -65,7 +65,7 @@ final class Sifter {
             .filter(file -> unknown.contains(file) || grown.containsKey(file))
             .map(file -> grown.getOrDefault(file, file))
             .toList();
-    return new Sifted(toRead, files.size() - toRead.size(), moves);
+    return new Sifted(toRead, moves);
   }
 
   /** Compares each unknown file with the unfound records that have its key. */
