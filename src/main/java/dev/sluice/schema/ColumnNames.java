@@ -47,8 +47,12 @@ final class ColumnNames {
 
   /** Takes the name or, if it is taken, the first of {@code name_2}, {@code name_3}, ... */
   static String claim(String name, Set<String> taken) {
+    return claim(name, 2, taken);
+  }
+
+  static String claim(String name, int firstNumber, Set<String> taken) {
     String free = name;
-    for (int number = 2; !taken.add(Key.fold(free)); number++) {
+    for (int number = firstNumber; !taken.add(Key.fold(free)); number++) {
       free = name + "_" + number;
     }
     return free;

@@ -7,8 +7,10 @@ import dev.sluice.schema.Key.Origin;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +50,8 @@ public final class Field {
     parent = slot.parent();
     placed = read && parent != slot;
     textColumn = members.textColumn();
-    plainColumn = slot.depth() == 0 && textColumn == slot.item() && enterKey == null ? textColumn : null;
+    plainColumn =
+        slot.depth() == 0 && textColumn == slot.item() && enterKey == null ? textColumn : null;
     leaf = new Leaf(textColumn, finding, members.findings);
   }
 
@@ -72,10 +75,12 @@ public final class Field {
     for (String name : header) {
       taken.add(Key.fold(name));
     }
-    Set<String> seen = new HashSet<>();
+    Map<String, Integer> copies = new HashMap<>();
     List<Field> fields = new ArrayList<>();
     for (String name : header) {
-      String distinct = seen.add(Key.fold(name)) ? name : ColumnNames.claim(name, taken);
+      // Counting on from the last copy keeps a header of thousands of equal names linear.
+      int copy = copies.merge(Key.fold(name), 1, Integer::sum);
+      String distinct = copy == 1 ? name : ColumnNames.claim(name, copy, taken);
       fields.add(members.get(new Key(Origin.HEADER, distinct)));
     }
     return fields;
@@ -207,7 +212,8 @@ public final class Field {
       leaf.examine(bytes, from, to, allowed);
     }
     if (placed && members.refusesText() && Spellings.trimStart(bytes, from, to) < to) {
-      finding.reject("is a single value where --schema has fields; declare a struct with a field _text");
+      finding.reject(
+          "is a single value where --schema has fields; declare a struct with a field _text");
     }
     close();
   }

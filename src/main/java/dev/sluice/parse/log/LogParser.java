@@ -1,5 +1,6 @@
 package dev.sluice.parse.log;
 
+import dev.sluice.input.DamagedInputException;
 import dev.sluice.parse.Bookmark;
 import dev.sluice.parse.ByteWindow;
 import dev.sluice.parse.LineFramer;
@@ -66,7 +67,7 @@ final class LogParser implements RecordParser {
     @Nullable String decode(Line line);
 
     /** Obeys a line that is no record, and says whether this is one. */
-    default boolean takeDirective(Line line) {
+    default boolean takeDirective(Line line) throws DamagedInputException {
       return false;
     }
 

@@ -2,6 +2,7 @@ package dev.sluice.parse.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.input.DamagedInputException;
 import dev.sluice.schema.Field;
 import dev.sluice.schema.Times;
 import dev.sluice.support.Text;
@@ -27,6 +28,7 @@ final class W3cDecoder implements LogParser.LineDecoder {
   private final Times times = new Times(ZoneOffset.UTC);
 
   private final byte[] dateAndTime = new byte[64];
+  private final int maxColumns;
   private final Field root;
   private final Field timestamp;
   private @Nullable String directive;
@@ -36,19 +38,27 @@ final class W3cDecoder implements LogParser.LineDecoder {
   private int date = -1;
   private int time = -1;
 
-  W3cDecoder(Field root) {
+  W3cDecoder(Field root, int maxColumns) {
+    this.maxColumns = maxColumns;
     this.root = root;
     this.timestamp = root.columns(List.of("ts")).get(0);
   }
 
   @Override
-  public boolean takeDirective(Line line) {
+  public boolean takeDirective(Line line) throws DamagedInputException {
     if (line.peek() != '#') {
       return false;
     }
     String text = line.takeTo(line.end()).text();
     if (text.regionMatches(true, 0, FIELDS, 0, FIELDS.length())) {
-      restore(text.substring(FIELDS.length()).strip());
+      String names = text.substring(FIELDS.length()).strip();
+      if (SPACES.splitAsStream(names).count() > maxColumns) {
+        throw new DamagedInputException(
+            "a #Fields line has more than "
+                + Text.count(maxColumns, "column")
+                + "; raise --max-columns");
+      }
+      restore(names);
     }
     return true;
   }

@@ -8,6 +8,7 @@ import dev.sluice.parse.InputFormat;
 import dev.sluice.parse.RecordOutput;
 import dev.sluice.parse.RecordParser;
 import dev.sluice.parse.Sample;
+import dev.sluice.schema.SchemaOptions;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -35,6 +36,7 @@ public final class W3cFormat implements InputFormat {
 
   @Override
   public RecordParser open(ByteWindow window, RecordOutput output, Entry entry, Options options) {
-    return new LogParser(window, output, new W3cDecoder(output.root()));
+    return new LogParser(
+        window, output, new W3cDecoder(output.root(), options.get(SchemaOptions.MAX_COLUMNS)));
   }
 }
