@@ -45,6 +45,12 @@ public final class BytesVector extends VariableVector {
   }
 
   @Override
+  public void reserveTimes(double factor) {
+    super.reserveTimes(factor);
+    reserveBytes((int) (offsets[size] * factor));
+  }
+
+  @Override
   public long dataBytes() {
     return super.dataBytes() + offsets[size];
   }

@@ -27,6 +27,12 @@ public final class ListVector extends VariableVector {
   }
 
   @Override
+  public void reserveTimes(double factor) {
+    super.reserveTimes(factor);
+    elements.reserveTimes(factor);
+  }
+
+  @Override
   public long dataBytes() {
     return super.dataBytes() + elements.dataBytes();
   }

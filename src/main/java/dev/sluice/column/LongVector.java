@@ -37,6 +37,11 @@ public final class LongVector extends Vector {
   }
 
   @Override
+  public void reserveTimes(double factor) {
+    reserve((int) (size * (factor - 1)));
+  }
+
+  @Override
   public long dataBytes() {
     return (long) Long.BYTES * size;
   }

@@ -52,6 +52,13 @@ public final class StructVector extends Vector {
   }
 
   @Override
+  public void reserveTimes(double factor) {
+    for (Vector child : children) {
+      child.reserveTimes(factor);
+    }
+  }
+
+  @Override
   public long dataBytes() {
     long bytes = 0;
     for (Vector child : children) {

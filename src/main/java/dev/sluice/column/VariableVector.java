@@ -25,6 +25,11 @@ public abstract sealed class VariableVector extends Vector permits BytesVector, 
   }
 
   @Override
+  public void reserveTimes(double factor) {
+    reserveRows((int) (size * (factor - 1)));
+  }
+
+  @Override
   public long dataBytes() {
     return (long) Integer.BYTES * size;
   }

@@ -109,6 +109,11 @@ public abstract sealed class Vector permits LongVector, VariableVector, StructVe
     size = newSize;
   }
 
+  /**
+   * Makes room at once for {@code factor} times the data, where many small steps would copy more.
+   */
+  public abstract void reserveTimes(double factor);
+
   /** The bytes that the values take, without spare capacity. */
   public abstract long dataBytes();
 

@@ -11,8 +11,8 @@ import org.xerial.snappy.Snappy;
 
 /** Compresses whole pages from one array into another. */
 final class PageCompressor implements AutoCloseable {
-  /** On encoded columns level 1 is about twice as fast as zstd's default, and nearly as small. */
-  private static final int FAST_LEVEL = 1;
+  /** Level 1 saves a fifteenth of a conversion's time, but makes files a tenth larger. */
+  private static final int USUAL_LEVEL = 3;
 
   /** For an encoder's first pages, which in a small job are all: this costs only milliseconds. */
   private static final int THOROUGH_LEVEL = 5;
@@ -47,7 +47,7 @@ final class PageCompressor implements AutoCloseable {
     if (zstd == null) {
       zstd = new ZstdCompressCtx();
     }
-    zstd.setLevel(bytesSeen < THOROUGH_BYTES ? THOROUGH_LEVEL : FAST_LEVEL);
+    zstd.setLevel(bytesSeen < THOROUGH_BYTES ? THOROUGH_LEVEL : USUAL_LEVEL);
     bytesSeen += page.size();
     int room = Math.toIntExact(Zstd.compressBound(page.size()));
     byte[] target = out.reserve(room);

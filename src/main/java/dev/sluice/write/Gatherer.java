@@ -20,6 +20,11 @@ public final class Gatherer implements Closeable {
 
   private static final long MOST_BUFFERED_BYTES = 512 << 20;
 
+  private static final int GROWTH = 4;
+
+  /** Partitions do not keep their shares exactly. */
+  private static final double SLACK = 1.06;
+
   private final WritePlan plan;
   private final IntFunction<String> directories;
   private final Staging staging;
@@ -27,6 +32,7 @@ public final class Gatherer implements Closeable {
   private final long budgetBytes;
   private final List<StructVector> buffers = new ArrayList<>();
   private long bufferedBytes;
+  private long reservedBytes;
   private int[] rowsByPartition = {};
   private int[] ends = {};
 
@@ -40,6 +46,7 @@ public final class Gatherer implements Closeable {
     this.spiller = new Spiller(plan, staging);
     // Spare capacity, a growing array's copy and the encoder's buffers come on top.
     this.budgetBytes = Math.min(MOST_BUFFERED_BYTES, worker.heapBytes() / 5);
+    this.reservedBytes = budgetBytes / (GROWTH * GROWTH * GROWTH);
   }
 
   /** Takes a batch of the plan's row schema, and each row's partition id below {@code count}. */
@@ -57,6 +64,8 @@ public final class Gatherer implements Closeable {
     if (bufferedBytes > budgetBytes) {
       spillAll();
       releaseIdleCapacity();
+    } else if (bufferedBytes > reservedBytes) {
+      reserveAhead();
     }
   }
 
@@ -136,6 +145,16 @@ public final class Gatherer implements Closeable {
     }
     if (slots * share < rows.size()) {
       spiller.keepRaw(directory, rows, slots * share, rows.size());
+    }
+  }
+
+  /** Grows the buffers in a few large steps: fresh memory costs more than the copying into it. */
+  private void reserveAhead() {
+    reservedBytes = GROWTH * reservedBytes;
+    double factor = Math.max(1, (double) reservedBytes / bufferedBytes);
+    for (StructVector buffer : buffers) {
+      double toFullSegment = (double) WritePlan.SEGMENT_DATA_BYTES / (1 + buffer.dataBytes());
+      buffer.reserveTimes(SLACK * Math.min(factor, toFullSegment));
     }
   }
 
