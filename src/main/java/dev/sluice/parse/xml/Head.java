@@ -65,7 +65,7 @@ record Head(long end, List<String> enclosing, boolean hasData) {
     private boolean ended;
 
     Search(Cursor cursor, long start, RecordPaths guess) {
-      this.tokens = new Tokens(cursor, start);
+      this.tokens = new Tokens(cursor, start).trusting();
       this.start = start;
       this.guess = guess;
       this.anyChild = RecordPaths.of(guess.container(), List.of("*"));

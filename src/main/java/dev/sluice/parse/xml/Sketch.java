@@ -64,7 +64,7 @@ final class Sketch {
    */
   static List<Element> roots(Cursor cursor, long from, long to, boolean whole) throws IOException {
     Sketch sketch = new Sketch(cursor, whole);
-    Tokens tokens = new Tokens(cursor, from);
+    Tokens tokens = new Tokens(cursor, from).trusting();
     for (Kind kind = tokens.next();
         kind != Kind.NONE && tokens.start() < to;
         kind = tokens.next()) {

@@ -27,11 +27,18 @@ final class Tokens {
   private long start;
   private long end;
   private boolean undecided;
+  private boolean trusting;
 
   Tokens(Cursor cursor, long offset) {
     this.cursor = cursor;
     this.window = cursor.window();
     this.end = offset;
+  }
+
+  /** For input not known to be bad: a well-formed section may hold the start of another. */
+  Tokens trusting() {
+    trusting = true;
+    return this;
   }
 
   Kind next() throws IOException {
@@ -119,11 +126,21 @@ final class Tokens {
     int content = from + opener.length();
     int reopened = Scan.indexOf(bytes, opener, content, limit);
     int closed = Scan.indexOf(bytes, closer, content, reopened);
+    int to = closed + closer.length();
     if (closed == reopened) {
       undecided = reopened == limit;
-      return content;
+      to = trusting && !undecided ? wellFormedEnd(bytes, from, limit, content) : content;
     }
-    kind = opener.equals(Markup.CDATA) ? Kind.TEXT : Kind.OTHER;
-    return closed + closer.length();
+    kind = to > content && opener.equals(Markup.CDATA) ? Kind.TEXT : Kind.OTHER;
+    return to;
+  }
+
+  private int wellFormedEnd(byte[] bytes, int from, int limit, int otherwise) {
+    try {
+      return Markup.sectionEnd(bytes, from, limit);
+    } catch (Malformed e) {
+      undecided = e.isNear(limit);
+      return otherwise;
+    }
   }
 }
