@@ -24,9 +24,7 @@ save_classpath() {
 "$home/run.sh" --help > /dev/null
 mkdir -p "$build/classes"
 save_classpath test.classpath
-# Spark would pick up our XML parser if it found it.
-save_classpath spark.classpath -Pspark-4.3 -DincludeScope=provided \
-  -DexcludeArtifactIds=woodstox-core,stax2-api
+save_classpath spark.classpath -Pspark-4.3 -DincludeScope=provided
 
 bin=${JAVA_HOME:+$JAVA_HOME/bin/}
 classpath=$home/target/sluice.jar:$(< "$build/test.classpath")

@@ -85,9 +85,10 @@ class HiveIT {
     assertThat(sql(table, "SELECT id FROM %s WHERE " + key + " = 'AC/DC'")).containsExactly("1");
   }
 
+  /** Hive 2.3 cannot read the integers in which Parquet stores decimals of up to 18 digits. */
   @ParameterizedTest
-  @ValueSource(strings = {"parquet", "orc", "avro"})
-  void hivesOwnReadersTakeTheTypes(String format) throws IOException {
+  @CsvSource({"parquet,19", "orc,9", "avro,9"})
+  void hivesOwnReadersTakeTheTypes(String format, int digits) throws IOException {
     String table = "types_" + format;
     put("a.csv", "true,-7,1.5,12.34,2013-07-16,Köln\n");
     convert(
@@ -98,7 +99,7 @@ class HiveIT {
         "--header",
         "false",
         "--schema",
-        "b boolean, n bigint, d double, m decimal(9,2), day date, s string");
+        "b boolean, n bigint, d double, m decimal(" + digits + ",2), day date, s string");
 
     spark.conf().set("spark.sql.hive.convertMetastoreParquet", false);
     spark.conf().set("spark.sql.hive.convertMetastoreOrc", false);

@@ -122,7 +122,7 @@ class NotebookIT {
   }
 
   private static List<String> byParagraph(String transcript) {
-    return Pattern.compile("Pasting file \\S+paragraph\\d+\\.\\.\\.\n")
+    return Pattern.compile("Pasting file \\S+paragraph\\d+\\.\\.\\.\n// Exiting paste mode.*\n")
         .splitAsStream(transcript)
         .skip(1)
         .map(output -> output.replace("scala> ", "").stripTrailing())

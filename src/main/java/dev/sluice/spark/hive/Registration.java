@@ -4,11 +4,12 @@ import dev.sluice.support.SluiceException;
 import dev.sluice.support.Text;
 import dev.sluice.table.Snapshot;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
@@ -90,15 +91,22 @@ final class Registration {
 
   /** Keeps what others have added to the table, such as grants and properties. */
   private void update(Table existing, Table wanted) throws TException {
+    List<FieldSchema> columns = new ArrayList<>(existing.getSd().getCols());
+    List<FieldSchema> wantedColumns = wanted.getSd().getCols();
+    int same = Arrays.mismatch(outline(columns).toArray(), outline(wantedColumns).toArray());
     Table changed = existing.deepCopy();
-    wanted.getParameters().forEach(changed::putToParameters);
-    if (!outline(existing.getSd().getCols()).equals(outline(wanted.getSd().getCols()))) {
-      changed.getSd().setCols(wanted.getSd().getCols());
+    if (same >= 0) {
+      if (same < columns.size()) {
+        // Hive lets a column go and come back, but will not let a struct gain a field.
+        columns.subList(same, columns.size()).clear();
+        changed.getSd().setCols(columns);
+        metastore.alter_table(name.database(), name.table(), changed);
+      }
+      columns.addAll(wantedColumns.subList(same, wantedColumns.size()));
+      changed.getSd().setCols(columns);
     }
+    wanted.getParameters().forEach(changed::putToParameters);
     if (!changed.equals(existing)) {
-      // The check guards old files, but ours always fit: a struct only gains fields.
-      metastore.setMetaConf(
-          ConfVars.METASTORE_DISALLOW_INCOMPATIBLE_COL_TYPE_CHANGES.varname, "false");
       EnvironmentContext cascade = new EnvironmentContext(Map.of("CASCADE", "true"));
       metastore.alter_table_with_environmentContext(
           name.database(), name.table(), changed, cascade);
