@@ -28,7 +28,11 @@ class SluiceTest {
     Path b = scratch.resolve("b");
     Sluice.register(spark);
     Dataset<Row> events = spark.read().format("sluice").load("data/sample/events");
-    events.withColumn("bucket", by_hash(col("app"), 7)).write().partitionBy("bucket").parquet("" + a);
+    events
+        .withColumn("bucket", by_hash(col("app"), 7))
+        .write()
+        .partitionBy("bucket")
+        .parquet("" + a);
     Report report = Sluice.write(events).partition("by_hash(app, 7) AS bucket").files(3).to("" + b);
 
     assertThat(report.rowsWritten()).isEqualTo(events.count());
@@ -36,8 +40,10 @@ class SluiceTest {
     String rows = "select id, bucket from t order by id";
     assertThat(DuckDb.query(b, rows)).isEqualTo(DuckDb.query(a, rows));
     assertThat(Sluice.verify(spark, "" + b).isSound()).isTrue();
-    assertThat(Sluice.verify(spark, "" + a, "hive", "by_hash(app, 7) AS bucket").isSound()).isTrue();
-    assertThat(Sluice.verify(spark, "" + a, "hive", "by_hash(app, 3) AS bucket").isSound()).isFalse();
+    assertThat(Sluice.verify(spark, "" + a, "hive", "by_hash(app, 7) AS bucket").isSound())
+        .isTrue();
+    assertThat(Sluice.verify(spark, "" + a, "hive", "by_hash(app, 3) AS bucket").isSound())
+        .isFalse();
   }
 
   @Test

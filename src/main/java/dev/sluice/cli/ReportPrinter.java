@@ -6,6 +6,7 @@ import dev.sluice.convert.Report;
 import dev.sluice.read.LeftOut;
 import dev.sluice.support.Sizes;
 import dev.sluice.support.Text;
+import dev.sluice.table.PartitionSize;
 import java.util.List;
 import java.util.function.Function;
 
@@ -66,7 +67,7 @@ record ReportPrinter(Invocation invocation) {
 
   private void printPlan(Report report) {
     TextTable table = new TextTable(List.of("partition", "rows", "files", "size"));
-    for (Report.Partition partition : report.partitions()) {
+    for (PartitionSize partition : report.partitions()) {
       table.add(
           List.of(
               partition.directory().isEmpty() ? "." : partition.directory(),

@@ -4,6 +4,7 @@ import dev.sluice.option.Option;
 import dev.sluice.read.LeftOut;
 import dev.sluice.support.Json;
 import dev.sluice.table.DataFile;
+import dev.sluice.table.PartitionSize;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.Optional;
  *
  * @param inputsSkipped files that the table held already
  * @param inputsPassedOver empty files, litter, and what {@code --include} or {@code --exclude} left
+ * @param partitions what the run added to each directory
  * @param firstReject the place and reason of the first rejected record
  * @param notes what was assumed about the input
  * @param problem why the run failed, or what failed after its commit
@@ -27,7 +29,7 @@ public record Report(
     int inputsSkipped,
     int inputsPassedOver,
     List<LeftOut> leftOut,
-    List<Partition> partitions,
+    List<PartitionSize> partitions,
     List<DataFile> removed,
     List<String> rejectFiles,
     Optional<String> firstReject,
@@ -52,28 +54,20 @@ public record Report(
     }
   }
 
-  /** What the run added to one directory. */
-  public record Partition(String directory, long rows, long files, long sizeBytes) {
-    Partition plus(Partition more) {
-      return new Partition(
-          directory, rows + more.rows, files + more.files, sizeBytes + more.sizeBytes);
-    }
-  }
-
   public int exitStatus() {
     return status.exitStatus;
   }
 
   public long rowsWritten() {
-    return partitions.stream().mapToLong(Partition::rows).sum();
+    return partitions.stream().mapToLong(PartitionSize::rows).sum();
   }
 
   public long filesWritten() {
-    return partitions.stream().mapToLong(Partition::files).sum();
+    return partitions.stream().mapToLong(PartitionSize::files).sum();
   }
 
   public long bytesWritten() {
-    return partitions.stream().mapToLong(Partition::sizeBytes).sum();
+    return partitions.stream().mapToLong(PartitionSize::sizeBytes).sum();
   }
 
   public String toJson() {
@@ -92,7 +86,7 @@ public record Report(
         .put("partitionsWritten", partitions.size())
         .put("filesWritten", filesWritten())
         .put("bytesWritten", bytesWritten())
-        .put("partitions", partitions.stream().map(Report::toJson).toList())
+        .put("partitions", partitions.stream().map(PartitionSize::toJson).toList())
         .put("filesRemoved", removed.stream().map(DataFile::path).toList())
         .put("rejectFiles", rejectFiles)
         .put("firstReject", firstReject.orElse(null))
@@ -113,13 +107,5 @@ public record Report(
         .put("file", file.path())
         .put("cause", Option.spelling(file.cause()))
         .put("reason", file.reason());
-  }
-
-  private static Json toJson(Partition partition) {
-    return new Json()
-        .put("directory", partition.directory)
-        .put("rows", partition.rows)
-        .put("files", partition.files)
-        .put("bytes", partition.sizeBytes);
   }
 }

@@ -1,6 +1,5 @@
 package dev.sluice.convert;
 
-
 import dev.sluice.option.Options;
 import dev.sluice.spark.Engine;
 import dev.sluice.spark.hive.HiveTable;

@@ -1,6 +1,5 @@
 package dev.sluice.convert;
 
-import dev.sluice.convert.Report.Partition;
 import dev.sluice.convert.Report.Status;
 import dev.sluice.option.Options;
 import dev.sluice.read.LeftOut;
@@ -8,6 +7,7 @@ import dev.sluice.read.ReadOptions;
 import dev.sluice.read.Review;
 import dev.sluice.table.CommitResult;
 import dev.sluice.table.DataFile;
+import dev.sluice.table.PartitionSize;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,7 +23,7 @@ final class Tally {
   private final String table;
   private final Options options;
   private final List<Review> reviews = new ArrayList<>();
-  private final Map<String, Partition> partitions = new TreeMap<>();
+  private final Map<String, PartitionSize> partitions = new TreeMap<>();
   private final List<DataFile> removed = new ArrayList<>();
   private final List<String> rejectFiles = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
@@ -55,16 +55,14 @@ final class Tally {
 
   void committed(CommitResult commit) {
     hasCommitted = true;
-    for (DataFile file : commit.added()) {
-      wrote(new Partition(file.directory(), file.rows(), 1, file.sizeBytes()));
-    }
+    PartitionSize.of(commit.added()).forEach(this::wrote);
     removed(commit.removed());
     rejectFiles.addAll(commit.rejectFiles());
     commit.problem().ifPresent(problems::add);
   }
 
-  void wrote(Partition partition) {
-    partitions.merge(partition.directory(), partition, Partition::plus);
+  void wrote(PartitionSize partition) {
+    partitions.merge(partition.directory(), partition, PartitionSize::plus);
   }
 
   void removed(List<DataFile> files) {

@@ -1,12 +1,12 @@
 package dev.sluice.convert;
 
-import dev.sluice.convert.Report.Partition;
 import dev.sluice.input.Fingerprint;
 import dev.sluice.input.InputFile;
 import dev.sluice.read.ReadOptions;
 import dev.sluice.read.Review;
 import dev.sluice.table.Change;
 import dev.sluice.table.Mode;
+import dev.sluice.table.PartitionSize;
 import dev.sluice.table.Sifted;
 import dev.sluice.table.Snapshot;
 import dev.sluice.table.StagedFile;
@@ -118,13 +118,13 @@ record Target(Run run, Optional<Snapshot> base, @Nullable Transaction transactio
 
   private void estimate(Gathered rows) {
     WritePlan plan = rows.routing().plan();
-    Map<String, Partition> partitions = new TreeMap<>();
+    Map<String, PartitionSize> partitions = new TreeMap<>();
     rows.pieces().stream()
-        .map(piece -> new Partition(piece.directory(), piece.rows(), 0, piece.sizeBytes()))
-        .forEach(piece -> partitions.merge(piece.directory(), piece, Partition::plus));
-    for (Partition each : partitions.values()) {
-      long files = plan.estimateFiles(each.rows(), each.sizeBytes());
-      run.tally.wrote(new Partition(each.directory(), each.rows(), files, each.sizeBytes()));
+        .map(piece -> new PartitionSize(piece.directory(), piece.rows(), 0, piece.sizeBytes()))
+        .forEach(piece -> partitions.merge(piece.directory(), piece, PartitionSize::plus));
+    for (PartitionSize each : partitions.values()) {
+      int files = plan.estimateFiles(each.rows(), each.sizeBytes());
+      run.tally.wrote(new PartitionSize(each.directory(), each.rows(), files, each.sizeBytes()));
     }
     base.ifPresent(table -> run.tally.removed(table.replacedBy(mode(), partitions.keySet())));
   }

@@ -40,7 +40,12 @@ final class DeclaredMembers extends Members {
 
   /** The members of a field that fills this column of a parent. */
   static Members of(
-      Slot parent, Finding parentFinding, Findings findings, String name, DataType type, Vector column) {
+      Slot parent,
+      Finding parentFinding,
+      Findings findings,
+      String name,
+      DataType type,
+      Vector column) {
     Slot slot = parent.addMember(column);
     boolean takesMarkup = Target.of(DeclaredSchema.itemType(column.type())) == Target.TEXT;
     Traits traits = new Traits(Fits.TEXT, slot.depth(), takesMarkup);

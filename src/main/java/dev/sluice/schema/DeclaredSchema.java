@@ -92,7 +92,8 @@ final class DeclaredSchema {
     } else if (item instanceof MapType map && stored(map.keyType()) instanceof StringType) {
       check(map.valueType(), path);
     } else if (Target.of(stored(item)) == Target.NONE) {
-      throw refusal(path, "text cannot fill the type " + type.simpleString() + ". Declare a string");
+      throw refusal(
+          path, "text cannot fill the type " + type.simpleString() + ". Declare a string");
     }
   }
 

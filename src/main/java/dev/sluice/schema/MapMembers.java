@@ -25,7 +25,9 @@ final class MapMembers extends Members {
     super(slot, finding, findings);
     entries = (StructVector) map.elements();
     entrySlot = slot.addEntries(entries);
-    value = DeclaredMembers.of(entrySlot, finding, findings, "value", type.valueType(), entries.child(1));
+    value =
+        DeclaredMembers.of(
+            entrySlot, finding, findings, "value", type.valueType(), entries.child(1));
   }
 
   @Override

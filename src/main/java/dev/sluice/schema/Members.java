@@ -61,7 +61,8 @@ abstract sealed class Members permits InferredMembers, DeclaredMembers, MapMembe
   final Field unread() {
     if (unread == null) {
       Finding none = new Finding(findings, finding, Key.ROOT, Traits.BLANK);
-      unread = new Field(new InferredMembers(slot.addMember(null), none, findings, null), false, null);
+      unread =
+          new Field(new InferredMembers(slot.addMember(null), none, findings, null), false, null);
     }
     return unread;
   }

@@ -33,8 +33,8 @@ public record WritePlan(
   }
 
   /** About how many files a partition of this size gets. */
-  public long estimateFiles(long rows, long sizeBytes) {
-    return hasFileCount() ? Math.min(rows, filesPerPartition) : 1 + sizeBytes / fileSizeBytes;
+  public int estimateFiles(long rows, long sizeBytes) {
+    return (int) Math.min(rows, hasFileCount() ? filesPerPartition : 1 + sizeBytes / fileSizeBytes);
   }
 
   FormatWriter formatWriter() {

@@ -34,7 +34,9 @@ record Output(Path directory, String format) {
       return new Digest(names, rows.count(), 0);
     }
     Column[] values =
-        names.stream().map(name -> col(name).cast(types.apply(name).dataType())).toArray(Column[]::new);
+        names.stream()
+            .map(name -> col(name).cast(types.apply(name).dataType()))
+            .toArray(Column[]::new);
     Row total =
         rows.select(xxhash64(values).as("hash"))
             .selectExpr("count(*)", "coalesce(sum(shiftright(hash, 32)), 0)")

@@ -46,7 +46,8 @@ final class Results {
     if (readBack) {
       boolean parquet = trial.workload.format().equals("parquet");
       cells.add(each(trial, "%.2f", tool -> output(trial, tool).sparkScanSeconds()));
-      cells.add(parquet ? each(trial, "%.2f", tool -> output(trial, tool).duckDbScanSeconds()) : "");
+      cells.add(
+          parquet ? each(trial, "%.2f", tool -> output(trial, tool).duckDbScanSeconds()) : "");
     }
     addLine(cells);
   }

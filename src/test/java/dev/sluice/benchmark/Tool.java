@@ -26,7 +26,8 @@ enum Tool {
   List<String> command(Workload workload) throws IOException {
     return switch (this) {
       case SPARK -> sparkJob(workload, "spark", read("target/benchmark/spark.classpath"));
-      case DUCKDB -> java(CLASSES + ":" + duckDbJar(), DuckDbJob.class.getName(), workload.text("duckdb", ""));
+      case DUCKDB ->
+          java(CLASSES + ":" + duckDbJar(), DuckDbJob.class.getName(), workload.text("duckdb", ""));
       case SLUICE -> sluice(workload);
     };
   }
@@ -47,7 +48,9 @@ enum Tool {
             List.of("convert", "{input}", "--to", "{output}", "--format", workload.format()),
             workload.list("convert"));
     return workload.has("submit")
-        ? join(java(spark, "org.apache.spark.deploy.SparkSubmit", "--master", "local[*]", JAR), convert)
+        ? join(
+            java(spark, "org.apache.spark.deploy.SparkSubmit", "--master", "local[*]", JAR),
+            convert)
         : launcher(convert);
   }
 

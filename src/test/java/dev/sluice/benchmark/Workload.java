@@ -27,14 +27,18 @@ record Workload(String group, String name, Map<?, ?> keys) {
     Map<String, String> groups = new LinkedHashMap<>();
     for (Workload workload : all()) {
       groups.put(
-          workload.group, groups.getOrDefault(workload.group, workload.group + ":") + " " + workload.name);
+          workload.group,
+          groups.getOrDefault(workload.group, workload.group + ":") + " " + workload.name);
     }
     return groups.values().toArray(String[]::new);
   }
 
   private static List<Workload> all() throws IOException {
     LoadSettings withMergeKeys =
-        LoadSettings.builder().setSchema(new CoreSchema()).setMaxAliasesForCollections(1000).build();
+        LoadSettings.builder()
+            .setSchema(new CoreSchema())
+            .setMaxAliasesForCollections(1000)
+            .build();
     List<Workload> all = new ArrayList<>();
     try (InputStream in = Workload.class.getResourceAsStream("workloads.yaml")) {
       Map<?, ?> groups = (Map<?, ?>) new Load(withMergeKeys).loadFromInputStream(in);

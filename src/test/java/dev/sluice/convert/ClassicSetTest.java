@@ -30,7 +30,8 @@ class ClassicSetTest {
   static void generate() {
     Path zip = scratch.resolve("zip");
     Path gzip = scratch.resolve("gzip");
-    Cli.ok("generate", "--to", zip, "--records=90000", "--container=zip", "--files=3", "--entries=3");
+    Cli.ok(
+        "generate", "--to", zip, "--records=90000", "--container=zip", "--files=3", "--entries=3");
     Cli.ok("generate", "--to", gzip, "--records=90000", "--container=gzip", "--files=9");
     expected =
         SPARK

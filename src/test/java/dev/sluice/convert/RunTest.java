@@ -15,10 +15,12 @@ class RunTest extends Conversions {
   void theReportIsPrintedAndSaved() throws IOException {
     put("a.csv", "id,k\n1,a\n2,b\nx,b\n");
     Path saved = scratch.resolve("report.json");
-    Cli run = convert("--schema", "id int, k string", "--partition", "k", "--report", saved).exits(3);
+    Cli run =
+        convert("--schema", "id int, k string", "--partition", "k", "--report", saved).exits(3);
 
     assertThat(run.out())
-        .contains("3 records from 1 file", "1 record, kept in", "2 rows in 2 partitions and 2 files");
+        .contains(
+            "3 records from 1 file", "1 record, kept in", "2 rows in 2 partitions and 2 files");
     assertThat(run.err()).contains("a.csv", "line 4");
     Json report = Json.parse(Files.readString(saved));
     assertThat(report.number("exitStatus")).isEqualTo(3);
@@ -57,7 +59,8 @@ class RunTest extends Conversions {
     convert().exits(0);
     put("b.xml", "<rs><r>3</r><r>4</r>");
 
-    assertThat(convert("--mode", "overwrite").exits(1).err()).contains("b.xml", "Nothing was replaced");
+    assertThat(convert("--mode", "overwrite").exits(1).err())
+        .contains("b.xml", "Nothing was replaced");
     assertThat(convert().exits(3).err()).contains("Left out", "b.xml");
     assertThat(query("select count(*) from t")).containsExactly("2");
   }
@@ -98,7 +101,8 @@ class RunTest extends Conversions {
     put("a.xml", "<r><id>1</id><n>7</n><x>2</x><tag>a</tag><v>5</v></r>\n<r><id>2</id></r>\n");
     convert("--partition", "by_hash(id, 2)").exits(0);
     put("b.xml", "<r><id>3</id><n>n/a</n><x>2.5</x><tag>a</tag><tag>b</tag><v u='m'>6</v></r>\n");
-    assertThat(convert("--partition", "by_hash(id, 2)").exits(3).err()).contains("b.xml", "--widen");
+    assertThat(convert("--partition", "by_hash(id, 2)").exits(3).err())
+        .contains("b.xml", "--widen");
 
     convert("--partition", "by_hash(id, 2)", "--widen").exits(0);
     assertThat(query("select n, x, tag::varchar, v._text, v.u, id_hash from t order by id"))

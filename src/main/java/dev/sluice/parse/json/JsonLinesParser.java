@@ -1,28 +1,21 @@
 package dev.sluice.parse.json;
 
-import dev.sluice.parse.Bookmark;
 import dev.sluice.parse.ByteWindow;
-import dev.sluice.parse.LineFramer;
+import dev.sluice.parse.LineParser;
 import dev.sluice.parse.RecordOutput;
-import dev.sluice.parse.RecordParser;
 import dev.sluice.schema.Field;
 import java.io.IOException;
 
 /** Gives the object on each line to the sink. Blank lines are passed over. */
-final class JsonLinesParser implements RecordParser {
+final class JsonLinesParser extends LineParser {
   /** Spark and Parquet walk a schema by recursion, and no real record comes near this. */
   private static final int MAX_DEPTH = 100;
 
-  private final ByteWindow window;
-  private final RecordOutput output;
-  private final LineFramer lines;
   private final JsonScanner in = new JsonScanner();
   private final Member root;
 
   JsonLinesParser(ByteWindow window, RecordOutput output) {
-    this.window = window;
-    this.output = output;
-    lines = new LineFramer(window);
+    super(window, output);
     root = new Member(output.root());
   }
 
@@ -43,14 +36,6 @@ final class JsonLinesParser implements RecordParser {
     }
     return true;
   }
-
-  @Override
-  public Bookmark bookmark() {
-    return lines.bookmark(null);
-  }
-
-  @Override
-  public void resume(Bookmark bookmark) {}
 
   private void readRecord() throws MalformedJson {
     if (!in.take('{') || in.atEnd()) {

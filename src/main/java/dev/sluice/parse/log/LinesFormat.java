@@ -3,10 +3,9 @@ package dev.sluice.parse.log;
 import dev.sluice.input.Entry;
 import dev.sluice.option.Option;
 import dev.sluice.option.Options;
-import dev.sluice.parse.Bookmark;
 import dev.sluice.parse.ByteWindow;
 import dev.sluice.parse.InputFormat;
-import dev.sluice.parse.LineFramer;
+import dev.sluice.parse.LineParser;
 import dev.sluice.parse.RecordOutput;
 import dev.sluice.parse.RecordParser;
 import dev.sluice.parse.Sample;
@@ -33,11 +32,17 @@ public final class LinesFormat implements InputFormat {
 
   @Override
   public RecordParser open(ByteWindow window, RecordOutput output, Entry entry, Options options) {
-    return new Parser(window, new LineFramer(window), output, output.root().child("line"));
+    return new Parser(window, output);
   }
 
-  private record Parser(ByteWindow window, LineFramer lines, RecordOutput output, Field line)
-      implements RecordParser {
+  private static final class Parser extends LineParser {
+    private final Field line;
+
+    Parser(ByteWindow window, RecordOutput output) {
+      super(window, output);
+      line = output.root().child("line");
+    }
+
     @Override
     public boolean next() throws IOException {
       if (!lines.next()) {
@@ -48,13 +53,5 @@ public final class LinesFormat implements InputFormat {
       output.end(lines.start(), lines.end());
       return true;
     }
-
-    @Override
-    public Bookmark bookmark() {
-      return lines.bookmark(null);
-    }
-
-    @Override
-    public void resume(Bookmark bookmark) {}
   }
 }

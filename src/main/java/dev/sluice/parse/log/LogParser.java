@@ -3,26 +3,20 @@ package dev.sluice.parse.log;
 import dev.sluice.input.DamagedInputException;
 import dev.sluice.parse.Bookmark;
 import dev.sluice.parse.ByteWindow;
-import dev.sluice.parse.LineFramer;
+import dev.sluice.parse.LineParser;
 import dev.sluice.parse.RecordOutput;
-import dev.sluice.parse.RecordParser;
 import java.io.IOException;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** Frames a log of one record per line, and leaves the fields to a decoder. */
-final class LogParser implements RecordParser {
-  private final ByteWindow window;
-  private final RecordOutput output;
+final class LogParser extends LineParser {
   private final LineDecoder decoder;
-  private final LineFramer lines;
   private final Line line = new Line();
 
   LogParser(ByteWindow window, RecordOutput output, LineDecoder decoder) {
-    this.window = window;
-    this.output = output;
+    super(window, output);
     this.decoder = decoder;
-    this.lines = new LineFramer(window);
   }
 
   @Override

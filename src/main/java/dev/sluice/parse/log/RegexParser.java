@@ -1,11 +1,9 @@
 package dev.sluice.parse.log;
 
 import dev.sluice.input.DamagedInputException;
-import dev.sluice.parse.Bookmark;
 import dev.sluice.parse.ByteWindow;
-import dev.sluice.parse.LineFramer;
+import dev.sluice.parse.LineParser;
 import dev.sluice.parse.RecordOutput;
-import dev.sluice.parse.RecordParser;
 import dev.sluice.parse.log.BoundedMatcher.Result;
 import dev.sluice.schema.Field;
 import java.io.IOException;
@@ -14,16 +12,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins lines into records, and gives the sink the groups that a pattern finds in each. */
-final class RegexParser implements RecordParser {
+final class RegexParser extends LineParser {
   private static final String TOO_COSTLY =
       " backtracks or recurses too much; use classes such as \\S+ or [^\"]* instead of .* and (a|b)*";
 
   /** Each time costs milliseconds, so a pattern that does so on most lines must stop the file. */
   private static final int TOLERATED_GIVE_UPS = 20;
 
-  private final ByteWindow window;
-  private final RecordOutput output;
-  private final LineFramer lines;
   private final Line line = new Line();
   private final BoundedMatcher pattern;
   private final @Nullable BoundedMatcher recordStart;
@@ -33,9 +28,7 @@ final class RegexParser implements RecordParser {
   private long giveUps;
 
   RegexParser(ByteWindow window, RecordOutput output, NamedGroups named, @Nullable Pattern start) {
-    this.window = window;
-    this.output = output;
-    lines = new LineFramer(window);
+    super(window, output);
     pattern = new BoundedMatcher(named.pattern());
     recordStart = start == null ? null : new BoundedMatcher(start);
     fields = output.root().columns(named.names()).toArray(Field[]::new);
@@ -53,14 +46,6 @@ final class RegexParser implements RecordParser {
     decode(lines.recordStart(), lines.recordStart() + length);
     return true;
   }
-
-  @Override
-  public Bookmark bookmark() {
-    return lines.bookmark(null);
-  }
-
-  @Override
-  public void resume(Bookmark bookmark) {}
 
   @Override
   public boolean mayBeEmpty() {
