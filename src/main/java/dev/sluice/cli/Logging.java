@@ -1,6 +1,6 @@
 package dev.sluice.cli;
 
-import org.apache.logging.log4j.Level;
+import java.net.URI;
 import org.apache.logging.log4j.core.config.Configurator;
 
 /** Keeps Spark's log off the terminal unless it is asked for. */
@@ -17,7 +17,8 @@ final class Logging {
     if (!Submission.hasArrived()) {
       System.setProperty(CONFIGURATION, "classpath:dev/sluice/cli/" + fileName(verbose));
     } else if (!verbose) {
-      Configurator.setAllLevels("", Level.OFF); // spark-submit has set the log up already.
+      Configurator.reconfigure(
+          URI.create(location(false))); // spark-submit has set the log up already.
     }
   }
 

@@ -64,6 +64,8 @@ class SmokeIT {
   private static String submit(Object... arguments) {
     List<Object> program =
         List.of(directory.resolve("spark/bin/spark-submit"), "--master", "local[2]", Build.JAR);
-    return new Shell(directory).start(program, arguments).result().expect(0).out();
+    Shell.Result run = new Shell(directory).start(program, arguments).result().expect(0);
+    assertThat(run.err()).doesNotContain(" INFO ");
+    return run.out();
   }
 }
