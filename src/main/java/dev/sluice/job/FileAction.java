@@ -5,7 +5,9 @@ import dev.sluice.support.Shipped;
 import dev.sluice.support.Storage;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -72,7 +74,13 @@ interface FileAction extends Action {
       Path target =
           intoDirectory || isDirectory(files, path) ? Storage.child(path, source.getName()) : path;
       if (files.exists(target) && !overwrite) {
-        throw new IOException("the file is there already. Add overwrite: true, or ifMissing");
+        try (InputStream ours = from.open(origin);
+            InputStream theirs = files.open(target)) {
+          if (IOUtils.contentEquals(ours, theirs)) {
+            return; // An earlier run of the job put it there.
+          }
+        }
+        throw new IOException("another file is there already. Add overwrite: true, or ifMissing");
       }
       // Readers pass over this ending, so none takes half a file.
       Path unfinished = target.suffix("._COPYING_");

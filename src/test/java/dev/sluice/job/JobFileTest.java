@@ -77,7 +77,10 @@ class JobFileTest {
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(copy)))
         .isEqualTo("rw-r-----");
     assertThat(directory.resolve("never")).doesNotExist();
+    Cli.ok("run", job);
+    Files.writeString(copy, "edited");
     assertThat(Cli.run("run", job).exits(1).err()).contains("overwrite: true");
+    assertThat(copy).hasContent("edited");
   }
 
   @ParameterizedTest
