@@ -82,7 +82,7 @@ record Output(
         partitioning.expressions(),
         partitioning.layout(),
         options.get(SchemaOptions.ZONE).getId(),
-        encoding.format(),
+        encoding,
         readMemory);
   }
 

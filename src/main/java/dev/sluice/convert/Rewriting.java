@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.col;
 import dev.sluice.column.BytesVector;
 import dev.sluice.column.Order;
 import dev.sluice.column.StructVector;
+import dev.sluice.encode.Compression;
 import dev.sluice.encode.Encoding;
 import dev.sluice.option.Option;
 import dev.sluice.option.Options;
@@ -82,14 +83,17 @@ record Rewriting(Run run) {
       Snapshot base,
       List<DataFile> files,
       TableSpec spec) {
+    Compression compression =
+        run.options.find(Encoding.COMPRESSION).orElse(spec.encoding().compression());
     Options options =
         run.options
+            .with(Encoding.COMPRESSION, Option.spelling(compression))
             .with(Encoding.FORMAT, Option.spelling(spec.format()))
             .without(WriteOptions.SORT_BY);
     WritePlan plan =
         Output.of(options)
             .plan(spec.fileSchema(), spec.fileSchema(), transaction.stagingDirectory());
-    Dataset<Row> stored = TableRead.files(run.engine.session(), base, files);
+    Dataset<Row> stored = TableRead.files(run.engine.sessionIn(spec.zone()), base, files);
     List<Column> columns = Widening.columns(base.spec().fileSchema(), spec.fileSchema());
     columns.add(col(SqlShaping.quoted(List.of(stored.columns()[columns.size()]))));
     Dataset<Row> rows = stored.select(columns.toArray(Column[]::new));

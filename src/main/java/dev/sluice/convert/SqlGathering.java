@@ -19,11 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Gathers rows that pass through Spark SQL. It stands apart so that other runs load none of it. */
 record SqlGathering(Gathering gathering) {
   Gathering.Pass read(ReadPlan plan, @Nullable Path rejects) {
-    // A session of its own keeps the view, the zone and ANSI mode from the caller's.
-    SparkSession spark = gathering.engine().session().newSession();
-    spark.conf().set("spark.sql.ansi.enabled", "true");
     String zone = gathering.output().options().get(SchemaOptions.ZONE).getId();
-    spark.conf().set("spark.sql.session.timeZone", zone);
+    SparkSession spark = gathering.engine().sessionIn(zone);
     List<Pick> lineage = Shaping.of(gathering.output()).lineage(plan.schema());
     PlannedRead read =
         new PlannedRead(spark, plan, lineage.stream().map(Pick::name).toList(), rejects);

@@ -3,8 +3,10 @@ package dev.sluice.convert;
 import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.concat;
+import static org.apache.spark.sql.functions.date_format;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.raise_error;
+import static org.apache.spark.sql.functions.regexp_replace;
 import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.transform;
 import static org.apache.spark.sql.functions.when;
@@ -21,7 +23,9 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
 
 /** How stored values become those of a wider type, for {@code --widen}. None is changed or lost. */
 final class Widening {
@@ -43,7 +47,7 @@ final class Widening {
             current.partitioning(),
             current.layout(),
             current.zone(),
-            current.format(),
+            current.encoding(),
             next.readMemory()));
   }
 
@@ -93,6 +97,10 @@ final class Widening {
       // An element that gains attributes or children keeps its value as their text.
       Column text = struct(value.as(TEXT));
       return when(value.isNotNull(), fields(text, new StructType().add(TEXT, from), b, name));
+    } else if (from instanceof TimestampType && to instanceof StringType) {
+      // A cast would leave out the offset.
+      Column text = date_format(value, "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX");
+      return regexp_replace(text, "\\.0{6}", "");
     } else if (Cast.canUpCast(from, to)) {
       return from instanceof LongType ? exactly(value, to) : value.cast(to);
     }

@@ -78,6 +78,14 @@ public final class Engine implements AutoCloseable {
     return session;
   }
 
+  /** A session of its own, which keeps its views, this zone and ANSI mode from the caller's. */
+  public SparkSession sessionIn(String zone) {
+    SparkSession spark = session().newSession();
+    spark.conf().set("spark.sql.ansi.enabled", "true");
+    spark.conf().set("spark.sql.session.timeZone", zone);
+    return spark;
+  }
+
   public Secrets secrets() {
     return Secrets.in(settings);
   }

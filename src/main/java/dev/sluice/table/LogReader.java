@@ -2,7 +2,11 @@ package dev.sluice.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.encode.Compression;
+import dev.sluice.encode.Encoding;
 import dev.sluice.encode.FileFormat;
+import dev.sluice.option.Option;
+import dev.sluice.option.Options;
 import dev.sluice.partition.Layout;
 import dev.sluice.support.Json;
 import dev.sluice.support.SluiceException;
@@ -93,8 +97,15 @@ final class LogReader {
         json.list("partitioning", String.class),
         constant(Layout.class, json.text("layout")),
         json.text("zone"),
-        constant(FileFormat.class, json.text("format")),
+        encoding(json),
         json.find("reader", String.class).orElse(null));
+  }
+
+  private static Encoding encoding(Json spec) {
+    FileFormat format = constant(FileFormat.class, spec.text("format"));
+    return spec.find("compression", String.class)
+        .map(name -> new Encoding(format, constant(Compression.class, name)))
+        .orElseGet(() -> Encoding.of(Options.NONE.with(Encoding.FORMAT, Option.spelling(format))));
   }
 
   /** A line's first key names the action, and its value is what the action is about. */

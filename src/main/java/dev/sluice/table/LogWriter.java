@@ -86,6 +86,7 @@ final class LogWriter {
   private static Json spec(TableSpec spec) {
     return new Json()
         .put("format", Option.spelling(spec.format()))
+        .put("compression", Option.spelling(spec.encoding().compression()))
         .put("layout", Option.spelling(spec.layout()))
         .put("zone", spec.zone())
         .put("partitioning", spec.partitioning())

@@ -1,5 +1,6 @@
 package dev.sluice.table;
 
+import dev.sluice.encode.Encoding;
 import dev.sluice.encode.FileFormat;
 import dev.sluice.encode.TextFormat;
 import dev.sluice.option.Option;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param fileSchema the columns inside the files
  * @param partitionColumns one per directory level
  * @param partitioning the canonical partition expressions
+ * @param encoding the format, and the compression of the latest run that added rows
  * @param readMemory what the reader guessed and inferred, so that later runs read alike
  */
 public record TableSpec(
@@ -29,7 +31,7 @@ public record TableSpec(
     List<String> partitioning,
     Layout layout,
     String zone,
-    FileFormat format,
+    Encoding encoding,
     @Nullable String readMemory)
     implements Serializable {
 
@@ -38,6 +40,10 @@ public record TableSpec(
     fileSchema = SchemaJson.plain(fileSchema);
     partitionColumns = SchemaJson.plain(partitionColumns);
     partitioning = List.copyOf(partitioning);
+  }
+
+  public FileFormat format() {
+    return encoding.format();
   }
 
   /** The columns that readers see: those of the files, then those only in directory names. */
@@ -58,12 +64,14 @@ public record TableSpec(
 
   /** Whether the files hold one string a line, as it is. Other text tables are CSV. */
   public boolean isPlainLines() {
-    return format == FileFormat.TEXT && TextFormat.isPlainLines(fileSchema);
+    return format() == FileFormat.TEXT && TextFormat.isPlainLines(fileSchema);
   }
 
-  /** This spec with the columns that {@code next} adds. Fails on any other difference. */
+  /**
+   * This spec with the new columns and compression of {@code next}. Fails on any other difference.
+   */
   public TableSpec grownBy(TableSpec next) {
-    requireSame("format", Option.spelling(format), Option.spelling(next.format));
+    requireSame("format", Option.spelling(format()), Option.spelling(next.format()));
     requireSame("partitioning", partitioningText(), next.partitioningText());
     if (!partitioning.isEmpty()) {
       requireSame("layout", Option.spelling(layout), Option.spelling(next.layout));
@@ -74,11 +82,11 @@ public record TableSpec(
     }
     StructType levels = SchemaGrowth.merge(partitionColumns, next.partitionColumns);
     StructType columns = SchemaGrowth.merge(fileSchema, next.fileSchema);
-    if (format == FileFormat.TEXT) {
+    if (format() == FileFormat.TEXT) {
       requireSamePositions(next);
     }
     String memory = next.readMemory == null ? readMemory : next.readMemory;
-    return new TableSpec(columns, levels, partitioning, layout, zone, format, memory);
+    return new TableSpec(columns, levels, partitioning, layout, zone, next.encoding, memory);
   }
 
   /** The partition expressions on one line. */

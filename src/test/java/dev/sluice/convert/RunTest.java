@@ -145,4 +145,29 @@ class RunTest extends Conversions {
     assertThat(files()).containsExactly("k=a/part-0.parquet", "k=b/part-0.parquet");
     assertThat(query("select id from t order by 1")).containsExactly("1", "2", "3");
   }
+
+  @Test
+  void compactKeepsTheCompressionUnlessAnotherIsGiven() {
+    put("a.csv", "id,k\n1,a\n2,b\n");
+    convert("--format", "text", "--compression", "gzip", "--files", 2).exits(0);
+    Cli.ok("compact", out());
+    assertThat(files()).containsExactly("part-2.csv.gz");
+
+    put("b.csv", "id,k\n3,c\n");
+    convert("--format", "text", "--compression", "gzip").exits(0);
+    Cli.ok("compact", out(), "--compression", "none");
+    assertThat(files()).containsExactly("part-4.csv");
+  }
+
+  @Test
+  void widenKeepsTimesInTheZoneOfTheTable() {
+    put("a.csv", "id,due,seen\n1,2024-03-01,2024-03-01 10:00:00\n");
+    convert("--zone", "Asia/Tokyo", "--schema", "id int, due date, seen timestamp").exits(0);
+    put("b.csv", "id,due,seen\n2,2024-03-01 00:00:00,never\n");
+    convert("--zone", "Asia/Tokyo", "--schema", "id int, due timestamp, seen string", "--widen")
+        .exits(0);
+
+    assertThat(query("select epoch(due)::bigint, seen from t order by id"))
+        .containsExactly("1709218800|2024-03-01T10:00:00+09:00", "1709218800|never");
+  }
 }

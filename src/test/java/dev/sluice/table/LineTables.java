@@ -2,6 +2,8 @@ package dev.sluice.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.encode.Compression;
+import dev.sluice.encode.Encoding;
 import dev.sluice.encode.FileFormat;
 import dev.sluice.input.Fingerprinter;
 import dev.sluice.input.InputFile;
@@ -34,7 +36,7 @@ public final class LineTables {
           List.of("substr(line, 1, 1) AS k"),
           Layout.HIVE,
           "UTC",
-          FileFormat.TEXT,
+          new Encoding(FileFormat.TEXT, Compression.NONE),
           null);
 
   private LineTables() {}

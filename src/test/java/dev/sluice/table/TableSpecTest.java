@@ -3,6 +3,8 @@ package dev.sluice.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.encode.Compression;
+import dev.sluice.encode.Encoding;
 import dev.sluice.encode.FileFormat;
 import dev.sluice.partition.Layout;
 import java.util.List;
@@ -69,7 +71,7 @@ final class TableSpecTest {
         List.of(partition),
         layout,
         zone,
-        format,
+        new Encoding(format, Compression.NONE),
         null);
   }
 }
