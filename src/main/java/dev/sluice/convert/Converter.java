@@ -3,6 +3,7 @@ package dev.sluice.convert;
 import dev.sluice.option.Options;
 import dev.sluice.spark.Engine;
 import dev.sluice.support.Progress;
+import dev.sluice.table.Snapshot;
 import dev.sluice.table.StreamBatch;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -33,6 +34,17 @@ public record Converter(Engine engine, Progress progress) {
     return run(
         new Conversion(conversion.inputs(), options.with(ConvertOptions.DRY_RUN, "true")),
         new StreamBatch("rehearsal", Long.MAX_VALUE));
+  }
+
+  /**
+   * Refuses, before there are rows, to append in another format or partitioning than the table's.
+   */
+  public void checkAppend(Options options) {
+    Run run = start(options, null);
+    run.table
+        .snapshot()
+        .map(Snapshot::spec)
+        .ifPresent(spec -> spec.grownBy(run.output.specLike(spec)));
   }
 
   /** Writes any Dataset. */

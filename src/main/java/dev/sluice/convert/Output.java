@@ -76,9 +76,18 @@ record Output(
   }
 
   TableSpec spec(Routing routing, @Nullable String readMemory) {
+    return spec(routing.plan().fileSchema(), routing.directories().columns(), readMemory);
+  }
+
+  /** For rows that have the columns of a table. */
+  TableSpec specLike(TableSpec table) {
+    return spec(table.fileSchema(), table.partitionColumns(), null);
+  }
+
+  private TableSpec spec(StructType columns, StructType levels, @Nullable String readMemory) {
     return new TableSpec(
-        routing.plan().fileSchema(),
-        routing.directories().columns(),
+        columns,
+        levels,
         partitioning.expressions(),
         partitioning.layout(),
         options.get(SchemaOptions.ZONE).getId(),

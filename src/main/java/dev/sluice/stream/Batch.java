@@ -46,6 +46,11 @@ record Batch(Path directory) {
     return Segments.list(directory, Segments.CLOSED);
   }
 
+  /** For copies of some of its records. It goes with the batch. */
+  Path trialFile() {
+    return directory.resolve("trial.tmp");
+  }
+
   void delete() throws IOException {
     for (Path file : Segments.list(directory, "")) {
       Files.delete(file);

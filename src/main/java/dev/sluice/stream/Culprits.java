@@ -2,6 +2,7 @@ package dev.sluice.stream;
 
 import dev.sluice.input.SpoolBlock;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -9,90 +10,146 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Finds by halving the records of a segment that fail a conversion, and marks them as rejects. */
+/**
+ * Finds by halving the records of a segment that fail a conversion, and marks them as rejects. It
+ * counts in frames, of which a record may have several: XML can be sent line by line.
+ */
 final class Culprits {
-  /** What a copy of the segment has in place of a record, if anything. */
+  /** What a copy of the segment has in place of a frame, if anything. */
   private interface Choice {
     @Nullable SpoolBlock of(int index, SpoolBlock original);
   }
 
+  private record Culprit(int lastFrame, String reason, ByteArrayOutputStream text) {}
+
+  /** Each costs a trial, and a document that never ends must not cost one for each of its lines. */
+  private static final int LONGEST_RECORD_FRAMES = 200;
+
   private final Path segment;
   private final Path copy;
-  private final Function<Path, Optional<String>> trial;
-  private final Map<Integer, String> reasons = new HashMap<>();
-  private int records;
+  private final Trials trials;
+  private final TreeMap<Integer, Culprit> byFirstFrame = new TreeMap<>();
+  private int frames;
 
-  /** The trial converts a spool file without committing it, and gives the reason if that fails. */
-  Culprits(Path segment, Function<Path, Optional<String>> trial) {
+  Culprits(Path segment, Path copy, Trials trials) {
     this.segment = segment;
-    this.trial = trial;
-    copy = segment.resolveSibling("trial.tmp");
+    this.copy = copy;
+    this.trials = trials;
   }
 
   /** Returns whether there were any. The segment is replaced in one step. */
   boolean reject() throws IOException {
-    Optional<String> failure = trial.apply(segment);
+    Optional<String> failure = trials.of(segment).failure();
     if (failure.isPresent()) {
-      writeCopy((index, original) -> null); // Counts the records.
-      halve(0, records, failure.get());
+      writeCopy((index, original) -> null); // Counts the frames.
+      halve(0, frames, failure.get());
     }
-    if (!reasons.isEmpty()) {
-      writeCopy((index, original) -> refusedIfGuilty(original, reasons.get(index)));
+    if (!byFirstFrame.isEmpty()) {
+      writeCopy(this::refusedIfGuilty);
       Segments.sync(copy);
       Files.move(copy, segment, StandardCopyOption.ATOMIC_MOVE);
     }
-    return !reasons.isEmpty();
+    return !byFirstFrame.isEmpty();
   }
 
   /** Looks into a range that is known to fail. A record is blamed only once it has failed alone. */
   private void halve(int from, int to, String failure) throws IOException {
     if (to - from == 1) {
-      reasons.put(from, failure);
+      blame(from, to, failure);
     } else if (to > from) {
       int middle = (from + to) >>> 1;
-      test(from, middle);
-      test(middle, to);
+      boolean firstFails = halveIfFailing(from, middle);
+      boolean secondFails = halveIfFailing(middle, to);
+      if (!firstFails && !secondFails) {
+        narrow(from, middle, to, failure);
+      }
     }
   }
 
-  private void test(int from, int to) throws IOException {
-    writeCopy((index, original) -> index >= from && index < to ? original : null);
-    Optional<String> failure = trial.apply(copy);
+  private boolean halveIfFailing(int from, int to) throws IOException {
+    Optional<String> failure = trial(from, to).failure();
     if (failure.isPresent()) {
       halve(from, to, failure.get());
     }
+    return failure.isPresent();
   }
 
-  private static SpoolBlock refusedIfGuilty(SpoolBlock block, @Nullable String reason) {
-    if (reason == null) {
-      return block;
+  /** Finds the ends of a record that the middle cuts through. */
+  private void narrow(int from, int middle, int to, String failure) throws IOException {
+    int end = nearestFailing(from, middle, to);
+    int start = nearestFailing(end, middle, from);
+    // Good records that fail only together, as by giving too many partitions, are not to blame.
+    if (trial(start, end - 1).goodRecords() == 0) {
+      blame(start, end, failure);
     }
-    String text = new String(block.payload(), StandardCharsets.UTF_8).replaceFirst("\r?\n\\z", "");
-    return SpoolBlock.ofRefusal(block.arrivalMicros(), reason, text);
+  }
+
+  /** Of the bounds between two, the nearest with which the range from {@code anchor} fails. */
+  private int nearestFailing(int anchor, int passing, int failing) throws IOException {
+    if (Math.abs(failing - passing) == 1) {
+      return failing;
+    }
+    int bound = (passing + failing) >>> 1;
+    return trial(Math.min(anchor, bound), Math.max(anchor, bound)).failure().isPresent()
+        ? nearestFailing(anchor, passing, bound)
+        : nearestFailing(anchor, bound, failing);
+  }
+
+  /** Leaves out a last record that only the range cuts off, since that is no fault of its own. */
+  private Trials.Verdict trial(int from, int to) throws IOException {
+    int end = to;
+    Trials.Verdict verdict = exactTrial(from, end);
+    while (verdict.isCutOff() && to < frames && end > Math.max(from, to - LONGEST_RECORD_FRAMES)) {
+      verdict = exactTrial(from, --end);
+    }
+    return verdict;
+  }
+
+  private Trials.Verdict exactTrial(int from, int to) throws IOException {
+    writeCopy((index, original) -> index >= from && index < to ? original : null);
+    return trials.of(copy);
+  }
+
+  private void blame(int from, int to, String reason) {
+    byFirstFrame.put(from, new Culprit(to - 1, reason, new ByteArrayOutputStream()));
+  }
+
+  /** The frames of a culprit become one reject, in the place of the last. */
+  private @Nullable SpoolBlock refusedIfGuilty(int index, SpoolBlock frame) {
+    Map.Entry<Integer, Culprit> before = byFirstFrame.floorEntry(index);
+    if (before == null || before.getValue().lastFrame < index) {
+      return frame;
+    }
+    Culprit culprit = before.getValue();
+    culprit.text.writeBytes(frame.payload());
+    if (index < culprit.lastFrame) {
+      return null;
+    }
+    String text = culprit.text.toString(StandardCharsets.UTF_8).replaceFirst("\r?\n\\z", "");
+    return SpoolBlock.ofRefusal(frame.arrivalMicros(), culprit.reason, text);
   }
 
   private void writeCopy(Choice choice) throws IOException {
-    records = 0;
+    frames = 0;
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(copy))) {
       out.write(SpoolBlock.firstLine());
       Segments.Visitor write =
           original -> {
-            SpoolBlock chosen = choice.of(records++, original);
+            SpoolBlock chosen = choice.of(frames++, original);
             if (chosen != null) {
               Segments.write(chosen, out);
             }
           };
-      Segments.read(segment, block -> eachRecord(block, write));
+      Segments.read(segment, block -> eachFrame(block, write));
     }
   }
 
-  private static void eachRecord(SpoolBlock block, Segments.Visitor visitor) throws IOException {
+  private static void eachFrame(SpoolBlock block, Segments.Visitor visitor) throws IOException {
     if (block.type() != SpoolBlock.Type.LINES) {
       visitor.visit(block);
       return;

@@ -8,8 +8,14 @@ import dev.sluice.input.Listing;
 import dev.sluice.option.Options;
 import dev.sluice.support.Failures;
 import dev.sluice.support.Runs;
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Storage;
 import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import dev.sluice.table.Table;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Clock;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,7 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Batches of the files in a directory that have stopped changing. They need no spool: they stay
@@ -27,7 +34,7 @@ final class DirectoryFeed implements Feed {
   private static final long LISTING_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final String directory;
-  private final Supplier<Listing> lister;
+  private final Table table;
   private final Options options;
   private final Converter converter;
   private final Clock clock;
@@ -40,6 +47,7 @@ final class DirectoryFeed implements Feed {
   private Map<InputFile, Long> seenMillis = new LinkedHashMap<>();
 
   private final Set<InputFile> done = new HashSet<>();
+  private final Set<InputFile> unreadable = new HashSet<>();
   private List<InputFile> settled = List.of();
   private long listedNanos;
   private long doneBytes;
@@ -48,13 +56,13 @@ final class DirectoryFeed implements Feed {
 
   DirectoryFeed(
       String directory,
-      Supplier<Listing> lister,
+      Table table,
       Options options,
       Converter converter,
       Clock clock,
       StreamListener listener) {
     this.directory = directory;
-    this.lister = lister;
+    this.table = table;
     this.options = options;
     this.converter = converter;
     this.clock = clock;
@@ -109,9 +117,12 @@ final class DirectoryFeed implements Feed {
   private void list() {
     long now = clock.millis();
     Map<InputFile, Long> present = new LinkedHashMap<>();
-    lister.get().files().forEach(file -> present.put(file, seenMillis.getOrDefault(file, now)));
+    Listing listing =
+        Listing.of(List.of(directory), options, converter.engine().hadoop(), table.root());
+    listing.files().forEach(file -> present.put(file, seenMillis.getOrDefault(file, now)));
     seenMillis = present;
     done.retainAll(present.keySet());
+    unreadable.retainAll(present.keySet());
     settled =
         present.entrySet().stream()
             .filter(seen -> now - seen.getValue() >= settleMillis)
@@ -125,17 +136,50 @@ final class DirectoryFeed implements Feed {
     try {
       List<String> paths = files.stream().map(InputFile::path).toList();
       listener.committed(converter.run(new Conversion(paths, options)));
-    } catch (FailedRun e) {
+    } catch (FailedRun | UsageException e) {
       if (Failures.find(e, IOException.class).isPresent()) {
-        throw e;
+        commitReadable(files, e);
+        return;
+      } else if (e instanceof UsageException && table.snapshot().isEmpty()) {
+        throw e; // These options have never worked.
       } else if (files.size() > 1) {
         commit(files.subList(0, files.size() / 2));
         commit(files.subList(files.size() / 2, files.size()));
         return;
       }
-      listener.leftOut(Text.printable(files.get(0).path()), Failures.message(e));
+      listener.leftOut(Storage.display(new Path(files.get(0).path())), Failures.message(e));
     }
     done.addAll(files);
     doneBytes += files.stream().mapToLong(InputFile::sizeBytes).sum();
+  }
+
+  /** Files that cannot be read settle anew. If there are none, the failure is the table's. */
+  private void commitReadable(List<InputFile> files, SluiceException failure) {
+    Set<InputFile> failing =
+        files.stream().filter(file -> !canRead(file)).collect(Collectors.toSet());
+    if (failing.isEmpty()) {
+      throw failure;
+    }
+    failing.forEach(seenMillis::remove);
+    settled = settled.stream().filter(file -> !failing.contains(file)).toList();
+    if (failing.size() < files.size()) {
+      commit(files.stream().filter(file -> !failing.contains(file)).toList());
+    }
+  }
+
+  private boolean canRead(InputFile file) {
+    Path path = new Path(file.path());
+    try (InputStream in = Storage.of(path, converter.engine().hadoop()).open(path)) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return true;
+    } catch (IOException e) {
+      if (unreadable.add(file)) {
+        listener.warn(
+            Text.format(
+                "Cannot read %s: %s. The stream goes on, and will try it again.",
+                Storage.display(path), Storage.reason(e)));
+      }
+      return false;
+    }
   }
 }

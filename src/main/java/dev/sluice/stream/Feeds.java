@@ -47,7 +47,7 @@ final class Feeds {
   }
 
   Feed open(String source) {
-    Path table = checkedTable(source);
+    Table table = checkedTable(source);
     if (source.equals("tcp") || source.startsWith("tcp:")) {
       InetSocketAddress address = parseAddress(source);
       return spooled(
@@ -61,30 +61,22 @@ final class Feeds {
       return spooled(
           table, lines, spool -> new ClockReceiver(period, spool, clock, listener::warn));
     }
-    return new DirectoryFeed(
-        source,
-        () -> Listing.of(List.of(source), options, engine.hadoop(), table),
-        options,
-        converter,
-        clock,
-        listener);
+    return new DirectoryFeed(source, table, options, converter, clock, listener);
   }
 
   /** Refuses what every batch would, before a record is accepted. */
-  private Path checkedTable(String source) {
+  private Table checkedTable(String source) {
     Conversion checked = new Conversion(List.of(source), options);
-    Table table =
-        Table.at(Listing.pathOf(checked.options().get(ConvertOptions.TO)), engine.hadoop());
-    table.snapshot();
-    return table.root();
+    converter.checkAppend(checked.options());
+    return Table.at(Listing.pathOf(options.get(ConvertOptions.TO)), engine.hadoop());
   }
 
-  private Feed spooled(Path table, Options conversion, Function<Spool, Receiver> start) {
+  private Feed spooled(Table table, Options conversion, Function<Spool, Receiver> start) {
     if (options.has(InputOptions.INCLUDE) || options.has(InputOptions.EXCLUDE)) {
       throw new UsageException(
           "Cannot use --include or --exclude on records: they pick files. Use --where.");
     }
-    Spool spool = openSpool(table);
+    Spool spool = openSpool(table.root());
     try {
       return new SpoolFeed(spool, start.apply(spool), conversion, converter, listener);
     } catch (RuntimeException e) {

@@ -87,7 +87,8 @@ abstract class Framer {
 
     @Override
     SpoolBlock unfinished(ByteBuf rest, long arrivalMicros) {
-      String reason = "the connection ended before the record's line feed";
+      String reason =
+          "the connection ended before the record's line feed, so it may be cut off. End every line with one";
       return SpoolBlock.ofRefusal(arrivalMicros, reason, rest.toString(StandardCharsets.UTF_8));
     }
   }

@@ -44,6 +44,11 @@ final class Segments {
     }
   }
 
+  /** As a conversion takes them, whatever Hadoop's default file system is. */
+  static List<String> inputs(List<Path> files) {
+    return files.stream().map(file -> "file:" + file.toAbsolutePath()).toList();
+  }
+
   static void read(Path segment, Visitor visitor) throws IOException {
     try (InputStream in = new BufferedInputStream(Files.newInputStream(segment))) {
       SpoolBlock.readFirstLine(in);

@@ -5,9 +5,6 @@ import dev.sluice.convert.Converter;
 import dev.sluice.convert.FailedRun;
 import dev.sluice.input.DamagedInputException;
 import dev.sluice.option.Options;
-import dev.sluice.read.LeftOut;
-import dev.sluice.read.ReadOptions;
-import dev.sluice.support.DataException;
 import dev.sluice.support.Failures;
 import dev.sluice.support.SluiceException;
 import dev.sluice.support.Storage;
@@ -15,8 +12,6 @@ import dev.sluice.support.Text;
 import dev.sluice.support.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 
 /** Batches of received records, each committed exactly once and then removed from the spool. */
@@ -75,7 +70,7 @@ final class SpoolFeed implements Feed {
       batch.gather(rolloverBytes);
       waitsForColumns = false;
     }
-    waitsForColumns = firstBatch.mustWaitForMore(inputs(batch.segments()));
+    waitsForColumns = firstBatch.mustWaitForMore(Segments.inputs(batch.segments()));
     if (waitsForColumns) {
       listener.warn("No record so far has a field to make a table of. They wait in the spool.");
     } else {
@@ -105,23 +100,27 @@ final class SpoolFeed implements Feed {
   private void commit(Batch batch) throws IOException {
     while (!batch.segments().isEmpty()) {
       try {
-        listener.committed(
-            converter.run(new Conversion(inputs(batch.segments()), options), batch.id()));
+        Conversion conversion = new Conversion(Segments.inputs(batch.segments()), options);
+        listener.committed(converter.run(conversion, batch.id()));
         return;
-      } catch (FailedRun e) {
-        listener.warn(dataProblem(e) + " Looking for the records at fault.");
-        if (!rejectCulprits(batch)) {
+      } catch (FailedRun | UsageException e) {
+        if (!rejectCulprits(batch, e)) {
           throw e;
         }
       }
     }
   }
 
-  private boolean rejectCulprits(Batch batch) throws IOException {
+  private boolean rejectCulprits(Batch batch, SluiceException failure) throws IOException {
+    Trials trials = new Trials(converter, options, batch);
+    if (!trials.blamesRecords(failure)) {
+      return false;
+    }
+    listener.warn(Failures.message(failure) + " Looking for the records at fault.");
     boolean found = false;
     for (Path segment : batch.segments()) {
       try {
-        found |= new Culprits(segment, this::failureOf).reject();
+        found |= new Culprits(segment, batch.trialFile(), trials).reject();
       } catch (DamagedInputException e) {
         throw new SluiceException(
             Text.format(
@@ -130,28 +129,5 @@ final class SpoolFeed implements Feed {
       }
     }
     return found;
-  }
-
-  private Optional<String> failureOf(Path file) {
-    try {
-      converter.rehearse(
-          new Conversion(inputs(List.of(file)), options.without(ReadOptions.MAX_REJECTS)));
-      return Optional.empty();
-    } catch (FailedRun e) {
-      // The file is only a trial copy, and the reject has the real place.
-      return Optional.of(
-          e.report().leftOut().stream().map(LeftOut::reason).findFirst().orElse(dataProblem(e)));
-    } catch (UsageException e) {
-      return Optional.empty(); // These few records lack a column that the expressions name.
-    }
-  }
-
-  /** Any other failure, such as a full disk, is thrown on: no record is to blame for it. */
-  private static String dataProblem(FailedRun failure) {
-    return Failures.message(Failures.find(failure, DataException.class).orElseThrow(() -> failure));
-  }
-
-  private static List<String> inputs(List<Path> files) {
-    return files.stream().map(file -> "file:" + file.toAbsolutePath()).toList();
   }
 }

@@ -169,6 +169,65 @@ class TcpTest {
     assertThat(Cli.run("stream", "clock:often", "--to", other).exits(2).err()).contains("10s");
   }
 
+  @Test
+  void aFailingRecordOfSeveralLinesIsRejectedWhole() throws IOException {
+    String record = "<r>\n<n>%d</n>\n</r>\n";
+    try (RunningStream stream =
+        new RunningStream(TCP, table, "record", "r", "select", "10 div n AS tenth")) {
+      stream.send(record.repeat(4).formatted(1, 0, 2, 5));
+    }
+    assertThat(DuckDb.query(table, "from t order by 1")).containsExactly("2", "5", "10");
+    assertThat(rejects(table)).containsOnlyKeys("<r>\n<n>0</n>\n</r>");
+  }
+
+  @Test
+  void recordsThatFailOnlyTogetherAreNotRejected() throws IOException {
+    RunningStream stream = asText("partition", "by_hash(line, 7)", "maxPartitions", "2");
+    stream.send("a\nb\nc\n");
+    assertThatThrownBy(stream::close).hasMessageContaining("--max-partitions");
+
+    asText("partition", "by_hash(line, 7)").close();
+    assertThat(lines(table)).containsExactlyInAnyOrder("a", "b", "c");
+  }
+
+  @Test
+  void aRecordWithFieldsThatTheTableCannotHaveIsRejected() throws IOException {
+    String oddName = "{\"a-b\":1}";
+    String tooWide = "{\"a\":1,\"b\":1,\"c\":1}";
+    try (RunningStream stream =
+        new RunningStream(TCP, table, "format", "avro", "maxColumns", "3")) {
+      stream.send("{\"n\":1}\n");
+      stream.await(Duration.ofSeconds(5), () -> stream.batches.size() == 1);
+      stream.send(String.join("\n", oddName, "{\"n\":2}", tooWide, ""));
+    }
+    assertThat(Cli.ok("query", table, "select n from t order by 1", "--csv").out().lines())
+        .containsExactly("n", "1", "2");
+    assertThat(rejects(table)).containsOnlyKeys(oddName, tooWide);
+  }
+
+  @Test
+  void wrongOptionsStopTheStreamAndRejectNothing() throws IOException {
+    try (RunningStream stream = asText()) {
+      stream.send("a\n");
+    }
+    assertThatThrownBy(() -> asText("partition", "line")).hasMessageContaining("partitioning");
+    RunningStream misspelt = asText("select", "lien");
+    misspelt.send("b\n");
+    assertThatThrownBy(misspelt::close).hasMessageContaining("lien");
+
+    asText().close();
+    assertThat(lines(table)).containsExactly("a", "b");
+  }
+
+  @Test
+  void aDocumentThatNeverEndsIsRejected() throws IOException {
+    try (RunningStream stream = new RunningStream(TCP, table, "record", "r")) {
+      stream.send("<r>\n<n>1</n>\n</r>\n".repeat(3) + "<r>\n<n>2</n>\n<m>3</m>\n");
+    }
+    assertThat(DuckDb.query(table, "from t")).containsExactly("1", "1", "1");
+    assertThat(rejects(table)).containsOnlyKeys("<r>\n<n>2</n>\n<m>3</m>");
+  }
+
   private static String frame(String text) {
     return "\0\0\0" + (char) text.length() + text;
   }

@@ -4,10 +4,13 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testing.DuckDb;
+import dev.sluice.testing.TestSpark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +49,35 @@ class WatchedDirectoryTest {
       stream.await(STEP, () -> stream.batches.size() == 2);
     }
     assertThat(DuckDb.query(table, "from t order by 1")).containsExactly("1", "2");
+  }
+
+  @Test
+  void aFileThatCannotBeReadHoldsNoOtherBack() throws IOException {
+    Files.writeString(incoming.resolve("bad.csv"), "id,n\n1,1\n");
+    Files.writeString(incoming.resolve("good.csv"), "id,n\n2,5\n");
+    Configuration hadoop = TestSpark.session().sparkContext().hadoopConfiguration();
+    hadoop.setClass("fs.locked.impl", LockedFiles.class, FileSystem.class);
+    LockedFiles.lockedName = "bad.csv";
+    try (RunningStream stream = new RunningStream("locked:" + incoming, table)) {
+      stream.await(STEP, () -> stream.batches.size() == 1);
+      assertThat(DuckDb.query(table, "from t")).containsExactly("2|5");
+      assertThat(stream.warnings).singleElement().asString().contains("bad.csv", "denied");
+      LockedFiles.lockedName = "";
+      stream.await(STEP, () -> stream.batches.size() == 2);
+    }
+    assertThat(DuckDb.query(table, "from t order by 1")).containsExactly("1|1", "2|5");
+  }
+
+  @Test
+  void aFileWithAFieldThatTheTableCannotHaveIsLeftOut() throws IOException {
+    Files.writeString(incoming.resolve("a.jsonl"), "{\"n\":1}\n");
+    try (RunningStream stream = watch("format", "avro")) {
+      stream.await(STEP, () -> stream.batches.size() == 1);
+      Files.writeString(incoming.resolve("b.jsonl"), "{\"a-b\":2}\n");
+      Files.writeString(incoming.resolve("c.jsonl"), "{\"n\":3}\n");
+      stream.await(STEP, () -> stream.batches.size() == 2 && !stream.warnings.isEmpty());
+      assertThat(stream.warnings).singleElement().asString().contains("b.jsonl", "'a-b'");
+    }
   }
 
   private RunningStream watch(String... options) {
