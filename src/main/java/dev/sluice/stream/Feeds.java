@@ -90,7 +90,7 @@ final class Feeds {
         options
             .find(StreamOptions.SPOOL)
             .map(Listing::pathOf)
-            .orElse(new Path(table, "_sluice/spool"));
+            .orElse(new Path(table, Spool.IN_TABLE));
     String scheme = path.toUri().getScheme();
     if (scheme != null && !scheme.equals("file")) {
       throw new UsageException(

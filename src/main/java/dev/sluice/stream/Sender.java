@@ -3,6 +3,9 @@ package dev.sluice.stream;
 import dev.sluice.input.Listing;
 import dev.sluice.input.SpoolBlock;
 import dev.sluice.support.Storage;
+import dev.sluice.support.Text;
+import dev.sluice.support.UsageException;
+import dev.sluice.table.Table;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
@@ -20,6 +23,12 @@ public final class Sender {
   public static void send(
       String directory, List<String> records, Clock clock, Configuration hadoop) {
     Path spool = Listing.pathOf(directory);
+    if (Table.at(spool, hadoop).exists()) {
+      throw new UsageException(
+          Text.format(
+              "Cannot send to %s: it is a table. Name a spool; a stream keeps its own in %s, unless it has --spool.",
+              Storage.display(spool), Storage.display(new Path(spool, Spool.IN_TABLE))));
+    }
     String name = Segments.newName(clock, 0);
     Path unfinished = new Path(spool, name + ".sending.tmp");
     FileSystem files = Storage.of(spool, hadoop);

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The local directory where received records wait, in segments, until a batch takes them. */
 final class Spool implements Closeable {
+  /** Where it is unless the user says otherwise. */
+  static final String IN_TABLE = "_sluice/spool";
+
   /** Small, so that one batch keeps every core busy. */
   private static final long SEGMENT_BYTES = 16 << 20;
 

@@ -136,8 +136,8 @@ final class Sifter {
       throw new SluiceException(
           Text.format(
               "Cannot append %s: the table holds other content from that path, so this may be a"
-                  + " correction. Replace the old rows with --mode replace-partitions or --mode"
-                  + " overwrite, or keep both with --changed append.",
+                  + " correction. Convert all inputs of its partitions with --mode replace-partitions, or"
+                  + " of the table with --mode overwrite, or keep both with --changed append.",
               Storage.display(new Path(file.path()))));
     }
   }

@@ -5,6 +5,7 @@ import dev.sluice.support.SluiceException;
 import dev.sluice.support.Storage;
 import dev.sluice.support.Text;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -12,6 +13,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 
 /** A directory that is a table, or is to become one. */
 public final class Table {
@@ -134,6 +136,7 @@ public final class Table {
     if (state.spec().isPresent()) {
       return state;
     }
+    refuseInsideAnother();
     Optional<Path> stranger =
         directory.list(root()).stream()
             .map(FileStatus::getPath)
@@ -149,6 +152,23 @@ public final class Table {
               directory, Text.quote(stranger.get().getName())));
     }
     return state;
+  }
+
+  /** Programs that list the outer table's directory would take these files for its own. */
+  private void refuseInsideAnother() throws IOException {
+    for (Path above = root().getParent(); above != null; above = above.getParent()) {
+      TableDirectory outer = new TableDirectory(above, directory.fs(), directory.hadoop());
+      try {
+        if (outer.has(outer.metadata("log"))) {
+          throw new SluiceException(
+              Text.format(
+                  "Cannot write to %s: it is inside the table %s. Give that to --to, or choose a directory outside it.",
+                  directory, outer));
+        }
+      } catch (AccessDeniedException | AccessControlException e) {
+        return; // A user's rights may begin at the table.
+      }
+    }
   }
 
   private SluiceException notATable() {

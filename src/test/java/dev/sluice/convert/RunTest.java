@@ -7,6 +7,7 @@ import dev.sluice.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** How runs end: reports, exit statuses, dry runs, parts, widening and compaction. */
@@ -169,5 +170,18 @@ class RunTest extends Conversions {
 
     assertThat(query("select epoch(due)::bigint, seen from t order by id"))
         .containsExactly("1709218800|2024-03-01T10:00:00+09:00", "1709218800|never");
+  }
+
+  @Test
+  void aBackfillInPartsRefusesSqlThatCombinesRows() {
+    put("1.csv", "id,k\n1,a\n");
+    put("2.csv", "id,k\n2,a\n");
+    for (String query :
+        List.of("k, count(*) AS n FROM input GROUP BY k", "DISTINCT k FROM input")) {
+      assertThat(convert("--commit-every", 1, "--sql", "SELECT " + query).exits(2).err())
+          .contains("--commit-every");
+    }
+    convert("--commit-every", 1, "--sql", "SELECT id + 1 AS n FROM input").exits(0);
+    assertThat(query("from t order by 1")).containsExactly("2", "3");
   }
 }

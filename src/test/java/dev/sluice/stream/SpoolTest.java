@@ -54,6 +54,14 @@ class SpoolTest {
   }
 
   @Test
+  void sendRefusesATableAndNamesItsSpool() throws IOException {
+    Cli.ok("send", spool, "first");
+    convert().exits(0);
+    assertThat(Cli.run("send", table, "astray").exits(2).err()).contains("_sluice/spool");
+    assertThat(lines(table)).containsExactly("first");
+  }
+
+  @Test
   void theFirstVersionStaysReadableAndANewerOneIsRefused() throws IOException {
     sendAt(60, "a");
     Path file = Segments.list(spool, Segments.CLOSED).get(0);

@@ -77,6 +77,14 @@ final class TransactionTest {
   }
 
   @Test
+  void refusesADirectoryInsideAnotherTable() throws IOException {
+    Files.createDirectories(directory.resolve("_sluice/log"));
+    Table inner = LineTables.at(directory.resolve("k=a/more"));
+    assertThatThrownBy(inner::begin).hasMessageContaining("inside the table " + directory);
+    assertThat(directory.resolve("k=a")).doesNotExist();
+  }
+
+  @Test
   void aFirstRunThatFailsLeavesNothingButItsReport() {
     try (Transaction transaction = table.begin()) {
       stage(transaction, "a1");
