@@ -26,12 +26,12 @@ final class SparkHome {
     Path jars = Files.createDirectories(home.resolve("jars"));
     for (String jar : Build.spark().split(":", -1)) {
       if (!jar.contains("spark-avro")) {
-        Files.createSymbolicLink(jars.resolve(Path.of(jar).getFileName()), Path.of(jar));
+        Files.copy(Path.of(jar), jars.resolve(Path.of(jar).getFileName()));
       }
     }
     Path yarn = Build.TARGET.resolve("test-jars/spark/spark-yarn.jar");
     if (Files.exists(yarn)) { // The smoke tests do without.
-      Files.createSymbolicLink(jars.resolve(yarn.getFileName()), yarn);
+      Files.copy(yarn, jars.resolve(yarn.getFileName()));
     }
 
     Path conf = Files.createDirectories(home.resolve("conf"));
