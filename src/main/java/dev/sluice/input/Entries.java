@@ -3,8 +3,10 @@ package dev.sluice.input;
 import dev.sluice.option.Options;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +16,15 @@ public final class Entries implements Closeable {
    * An open archive.
    *
    * @param prefix what its entries' names start with
-   * @param included whether it, or a container around it, matched {@code --include}
    * @param resource closed after the archive
    */
   private record Level(
-      Archive archive, String prefix, boolean included, Dtds dtds, Closeable resource) {}
+      Archive archive, String prefix, Choice choice, Dtds dtds, Closeable resource) {}
 
   private final Portion portion;
   private final Options options;
   private final Configuration hadoop;
   private final RandomAccess stored;
-  private final Picker picker;
   private final int maxNesting;
   private final Fingerprinter fingerprinter = new Fingerprinter();
   private final Deque<Level> levels = new ArrayDeque<>();
@@ -36,7 +36,6 @@ public final class Entries implements Closeable {
     this.portion = portion;
     this.options = options;
     this.hadoop = hadoop;
-    picker = new Picker(options);
     maxNesting = options.get(InputOptions.MAX_NESTING);
     stored = RandomAccess.open(portion.file(), hadoop);
   }
@@ -46,8 +45,40 @@ public final class Entries implements Closeable {
     return new Entries(portion, options, hadoop);
   }
 
-  /** The next entry that has content, or null. The one before it is closed, read or not. */
+  /**
+   * The next entry that has content, or null. The one before it is closed, read or not. Entries
+   * that lie wholly within {@link InputFile#skipBytes} count only for the fingerprint.
+   */
   public @Nullable Entry next() throws IOException {
+    boolean isFirst = !started;
+    Entry entry = advance();
+    if (isFirst && !levels.isEmpty() && portion.file().skipBytes() > 0) {
+      for (int held = countHeld(); held > 0 && entry != null; held--) {
+        drain(entry);
+        entry = advance();
+      }
+    }
+    return entry;
+  }
+
+  /** Only its end shows how long a compressed entry is, so a second reader goes ahead. */
+  private int countHeld() throws IOException {
+    try (Entries ahead = again()) {
+      int count = 0;
+      long left = portion.file().skipBytes();
+      for (Entry entry = ahead.advance(); entry != null && left > 0; entry = ahead.advance()) {
+        left -= drain(entry);
+        count += left >= 0 ? 1 : 0;
+      }
+      return count;
+    }
+  }
+
+  private static long drain(Entry entry) throws IOException {
+    return entry.stream().transferTo(OutputStream.nullOutputStream());
+  }
+
+  private @Nullable Entry advance() throws IOException {
     closeCurrent();
     if (!started) {
       started = true;
@@ -110,36 +141,37 @@ public final class Entries implements Closeable {
     InputFile file = portion.file();
     Entry.Place place =
         new Entry.Place(file, null, "", file.modifiedMillis(), Dtds.beside(file, hadoop));
-    boolean included = picker.includes(file.path());
+    Choice choice = Choice.of(file, options);
     if (portion.isWhole()) {
-      return enter(place, stored::all, included);
+      return enter(place, stored::all, choice);
     }
     ZipDirectory run = new ZipDirectory(stored, portion.directoryFrom(), portion.directoryTo());
-    push(new ZipArchive(stored, run), place, included, () -> {});
+    push(new ZipArchive(stored, run), place, choice, () -> {});
     return null;
   }
 
   private @Nullable Entry openMember(Level level, Archive.Member member) throws IOException {
-    if (picker.passesOverEntry(member.name())) {
+    String name = level.prefix() + member.name();
+    Optional<Choice> choice = level.choice().member(member.name(), name);
+    if (choice.isEmpty()) {
       passedOver++;
       return null;
     }
-    String name = level.prefix() + member.name();
     String directory = member.name().substring(0, member.name().lastIndexOf('/') + 1);
     Entry.Place place =
         new Entry.Place(portion.file(), name, directory, member.modifiedMillis(), level.dtds());
-    return enter(place, member.source(), level.included() || picker.includes(name));
+    return enter(place, member.source(), choice.get());
   }
 
   /** Gives content as an entry, or steps into it if it is an archive. */
-  private @Nullable Entry enter(Entry.Place place, Archive.Source source, boolean included)
+  private @Nullable Entry enter(Entry.Place place, Archive.Source source, Choice choice)
       throws IOException {
     Content content = Content.of(source.open(), maxNesting);
     try {
       if (content.kind().isArchive()) {
-        enterArchive(place, content, source, included);
+        enterArchive(place, content, source, choice);
         return null;
-      } else if (content.kind() != Kind.EMPTY && included) {
+      } else if (content.kind() != Kind.EMPTY && choice.isToBeRead()) {
         return new Entry(place, content, this);
       }
     } catch (IOException e) {
@@ -152,37 +184,34 @@ public final class Entries implements Closeable {
   }
 
   private void enterArchive(
-      Entry.Place place, Content content, Archive.Source source, boolean included)
-      throws IOException {
+      Entry.Place place, Content content, Archive.Source source, Choice choice) throws IOException {
     if (levels.size() == maxNesting) {
       throw Content.tooDeep(maxNesting);
     } else if (content.kind() == Kind.TAR) {
       Archive.Source again = () -> Content.of(source.open(), maxNesting).stream();
-      push(new TarArchive(content.stream(), again), place, included, content);
+      push(new TarArchive(content.stream(), again), place, choice, content);
     } else if (levels.isEmpty() && !content.wasCompressed()) {
-      push(new ZipArchive(stored, ZipDirectory.of(stored)), place, included, content);
+      push(new ZipArchive(stored, ZipDirectory.of(stored)), place, choice, content);
     } else {
-      enterInnerZip(place, content, included);
+      enterInnerZip(place, content, choice);
     }
   }
 
   /** Only a zip's directory, which is at its end, says for sure what is in it. */
-  private void enterInnerZip(Entry.Place place, Content content, boolean included)
-      throws IOException {
+  private void enterInnerZip(Entry.Place place, Content content, Choice choice) throws IOException {
     RandomAccess copy = RandomAccess.copyOf(content.stream());
     try (content) {
-      push(new ZipArchive(copy, ZipDirectory.of(copy)), place, included, copy);
+      push(new ZipArchive(copy, ZipDirectory.of(copy)), place, choice, copy);
     } catch (IOException e) {
       copy.close();
       throw e;
     }
   }
 
-  private void push(Archive archive, Entry.Place place, boolean included, Closeable resource) {
+  private void push(Archive archive, Entry.Place place, Choice choice, Closeable resource) {
     String prefix = place.name() == null ? "" : place.name() + "/";
     Dtds outside = (directory, name) -> place.dtds().open(place.directory(), name);
-    levels.push(
-        new Level(archive, prefix, included, new Dtds.InArchive(archive, outside), resource));
+    levels.push(new Level(archive, prefix, choice, new Dtds.InArchive(archive, outside), resource));
   }
 
   private void closeLevel() throws IOException {

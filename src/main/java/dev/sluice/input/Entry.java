@@ -28,6 +28,7 @@ public final class Entry {
   private final Content content;
   private final @Nullable SpoolStream spool;
   private final Entries owner;
+  private final long heldBytes;
   private boolean closed;
   private InputStream stream;
 
@@ -35,6 +36,7 @@ public final class Entry {
     this.place = place;
     this.content = content;
     this.owner = owner;
+    heldBytes = Math.max(0, place.file().skipBytes() - owner.fingerprint().length());
     spool = content.kind() == Kind.SPOOL ? new SpoolStream(content.stream()) : null;
     stream = owner.fingerprinter().watch(spool == null ? content.stream() : spool);
   }
@@ -53,7 +55,12 @@ public final class Entry {
     return content.gzipMillis() > 0 ? content.gzipMillis() : place.modifiedMillis();
   }
 
-  /** All content, whatever {@link InputFile#skipBytes} is. Checksums are checked at its end. */
+  /** How much of this content the table holds, provided that earlier entries were read through. */
+  public long heldBytes() {
+    return heldBytes;
+  }
+
+  /** All content, whatever {@link #heldBytes} is. Checksums are checked at its end. */
   public InputStream stream() {
     return stream;
   }

@@ -4,6 +4,7 @@ import dev.sluice.support.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -13,9 +14,15 @@ import org.apache.hadoop.fs.Path;
  *
  * @param path qualified, as Hadoop's {@link Path} prints it
  * @param skipBytes how much of the decompressed content the table holds already
+ * @param held the entries that the table holds already, as earlier runs picked them
  */
-public record InputFile(String path, long sizeBytes, long modifiedMillis, long skipBytes)
+public record InputFile(
+    String path, long sizeBytes, long modifiedMillis, long skipBytes, List<Selection> held)
     implements Serializable {
+
+  public InputFile(String path, long sizeBytes, long modifiedMillis, long skipBytes) {
+    this(path, sizeBytes, modifiedMillis, skipBytes, List.of());
+  }
 
   public static InputFile of(FileStatus status) {
     return new InputFile(
@@ -24,6 +31,10 @@ public record InputFile(String path, long sizeBytes, long modifiedMillis, long s
 
   public InputFile skipping(long bytes) {
     return new InputFile(path, sizeBytes, modifiedMillis, bytes);
+  }
+
+  public InputFile without(List<Selection> entries) {
+    return new InputFile(path, sizeBytes, modifiedMillis, 0, entries);
   }
 
   /** Whether the file is gone, or has another size or time than when it was listed. */

@@ -23,6 +23,11 @@ final class Picker {
     excludes = options.all(InputOptions.EXCLUDE);
   }
 
+  Picker(Selection selection) {
+    includes = selection.includes().stream().map(Glob::ofEnding).toList();
+    excludes = selection.excludes().stream().map(Glob::ofEnding).toList();
+  }
+
   static String lastName(String path) {
     return path.substring(path.lastIndexOf('/') + 1);
   }

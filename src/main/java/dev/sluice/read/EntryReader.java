@@ -49,7 +49,7 @@ final class EntryReader implements RecordOutput.Listener {
     counts.areSpooled |= entry.isSpool();
 
     Bookmark start = split == null ? null : split.start();
-    long heldBytes = entry.file().skipBytes();
+    long heldBytes = entry.heldBytes();
     if (start == null) {
       Utf8Stream text = Utf8Stream.of(entry, bytes, decoder.options);
       heldBytes = heldBytes > 0 && text.isTranscoded() ? transcodedLength(heldBytes) : heldBytes;

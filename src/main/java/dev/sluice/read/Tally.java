@@ -65,7 +65,9 @@ record Tally(
 
   /** Why the file cannot be kept, if this is the tally of all of it. */
   @Nullable LeftOut verdict(Options options) {
-    if (fault != null || rejected <= rows || isSpool || options.has(ReadOptions.MAX_REJECTS)) {
+    // A log that grew may begin with the rest of a record, which says nothing against the file.
+    long tolerated = rows + (file.skipBytes() > 0 ? 1 : 0);
+    if (fault != null || rejected <= tolerated || isSpool || options.has(ReadOptions.MAX_REJECTS)) {
       return fault;
     }
     String share =

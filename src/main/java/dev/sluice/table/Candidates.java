@@ -55,6 +55,15 @@ final class Candidates {
     return List.copyOf(prefixes);
   }
 
+  /** Whether a reader would find something to read, or something to report. */
+  static boolean hasContent(InputFile file, Options options, Configuration hadoop) {
+    try (FingerprintScan scan = new FingerprintScan(file, options, hadoop)) {
+      return scan.hasMore();
+    } catch (IOException e) {
+      return true;
+    }
+  }
+
   /** The reader leaves a file that has changed since it was listed for the next run. */
   static boolean hasChanged(InputFile file, Configuration hadoop) {
     try {

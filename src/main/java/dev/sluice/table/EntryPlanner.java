@@ -2,6 +2,7 @@ package dev.sluice.table;
 
 import dev.sluice.input.Fingerprint;
 import dev.sluice.input.InputFile;
+import dev.sluice.input.Selection;
 import dev.sluice.support.SluiceException;
 import dev.sluice.support.Storage;
 import dev.sluice.support.Text;
@@ -133,14 +134,23 @@ final class EntryPlanner {
   private void planInputs(LogEntry entry) {
     for (Map.Entry<InputFile, Fingerprint> input : change.inputs().entrySet()) {
       InputFile file = input.getKey();
-      // The record of a log that grew takes the old one's place.
-      state
-          .ledger()
-          .currentAt(file.path())
-          .filter(old -> old.content().length() == file.skipBytes())
-          .ifPresent(entry.forgotten::add);
-      entry.recorded.add(RecordedInput.of(file, input.getValue()));
+      Fingerprint content = input.getValue();
+      Optional<RecordedInput> earlier = continuedBy(file);
+      earlier.ifPresent(entry.forgotten::add);
+      if (earlier.isPresent() && !file.held().isEmpty()) {
+        content = earlier.get().content().then(content);
+      }
+      Selection selection = Selection.of(file, change.options());
+      entry.recorded.add(RecordedInput.of(file, content).pickedBy(file.held(), selection));
     }
+  }
+
+  /** The record that gives way to that of a log that grew, or an archive that gave more entries. */
+  private Optional<RecordedInput> continuedBy(InputFile file) {
+    Ledger ledger = state.ledger();
+    return file.held().isEmpty()
+        ? ledger.currentAt(file.path()).filter(old -> old.content().length() == file.skipBytes())
+        : ledger.describing(file);
   }
 
   private record Named(StagedFile file, String path, long nextPart) {}

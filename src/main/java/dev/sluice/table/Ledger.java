@@ -39,6 +39,11 @@ public final class Ledger {
     return byPath.getOrDefault(path, List.of());
   }
 
+  /** The record with the file's path, size and time. */
+  Optional<RecordedInput> describing(InputFile file) {
+    return at(file.path()).stream().filter(record -> record.describes(file)).findAny();
+  }
+
   /** What was last seen at the path, unless it has moved on. */
   Optional<RecordedInput> currentAt(String path) {
     List<RecordedInput> records = at(path);

@@ -7,6 +7,7 @@ import dev.sluice.encode.Encoding;
 import dev.sluice.encode.FileFormat;
 import dev.sluice.option.Option;
 import dev.sluice.option.Options;
+import dev.sluice.input.Selection;
 import dev.sluice.partition.Layout;
 import dev.sluice.support.Json;
 import dev.sluice.support.SluiceException;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.Path;
@@ -140,7 +142,14 @@ final class LogReader {
         line.number("bytes"),
         line.number("modified"),
         line.text("content"),
+        line.keys().contains("picked")
+            ? line.list("picked", Json.class).stream().map(LogReader::selection).toList()
+            : List.of(),
         line.flag("displaced"));
+  }
+
+  private static Selection selection(Json json) {
+    return new Selection(json.list("include", String.class), json.list("exclude", String.class));
   }
 
   /** Paths in the log get moved and deleted, so none may lead out of the table. */

@@ -2,11 +2,13 @@ package dev.sluice.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.input.Selection;
 import dev.sluice.option.Option;
 import dev.sluice.support.Json;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 
@@ -103,11 +105,17 @@ final class LogWriter {
   }
 
   private static Json input(String action, RecordedInput input) {
+    List<Json> picked = input.selections().stream().map(LogWriter::selection).toList();
     return new Json()
         .put(action, input.path())
         .put("bytes", input.sizeBytes())
         .put("modified", input.modifiedMillis())
         .put("content", input.fingerprint())
+        .put("picked", picked.isEmpty() ? null : picked)
         .put("displaced", input.displaced() ? true : null);
+  }
+
+  private static Json selection(Selection selection) {
+    return new Json().put("include", selection.includes()).put("exclude", selection.excludes());
   }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.table;
 
 import dev.sluice.input.InputFile;
+import dev.sluice.input.Selection;
 import dev.sluice.option.Options;
 import dev.sluice.support.SluiceException;
 import dev.sluice.support.Storage;
@@ -35,7 +36,10 @@ final class Sifter {
 
   private final Set<String> listedPaths = new HashSet<>();
   private final Set<InputFile> unknown = new LinkedHashSet<>();
-  private final Map<InputFile, InputFile> grown = new HashMap<>();
+
+  /** Files of which the table holds a part, and the rest of each. */
+  private final Map<InputFile, InputFile> partlyHeld = new HashMap<>();
+
   private final Map<RecordedInput, RecordedInput> moves = new LinkedHashMap<>();
 
   Sifter(Ledger ledger, Options options, Configuration hadoop) {
@@ -47,10 +51,9 @@ final class Sifter {
   Sifted sift(List<InputFile> files) {
     for (InputFile file : files) {
       listedPaths.add(file.path());
-      ledger.at(file.path()).stream()
-          .filter(record -> record.describes(file))
-          .findAny()
-          .ifPresentOrElse(found::add, () -> unknown.add(file));
+      ledger
+          .describing(file)
+          .ifPresentOrElse(record -> know(record, file), () -> unknown.add(file));
     }
     Function<RecordedInput, Object> stem = record -> Rotation.stem(record.path());
     match(RecordedInput::path, InputFile::path);
@@ -62,10 +65,21 @@ final class Sifter {
     }
     List<InputFile> toRead =
         files.stream()
-            .filter(file -> unknown.contains(file) || grown.containsKey(file))
-            .map(file -> grown.getOrDefault(file, file))
+            .filter(file -> unknown.contains(file) || partlyHeld.containsKey(file))
+            .map(file -> partlyHeld.getOrDefault(file, file))
             .toList();
     return new Sifted(toRead, moves);
+  }
+
+  private void know(RecordedInput record, InputFile file) {
+    found.add(record);
+    List<Selection> held = record.selections();
+    if (!held.isEmpty() && !held.contains(Selection.of(file, options))) {
+      InputFile rest = file.without(held);
+      if (Candidates.hasContent(rest, options, hadoop)) {
+        partlyHeld.put(file, rest);
+      }
+    }
   }
 
   /** Compares each unknown file with the unfound records that have its key. */
@@ -113,7 +127,7 @@ final class Sifter {
     found.add(record);
     unknown.remove(file);
     if (prefix.grew()) {
-      grown.put(file, file.skipping(prefix.content().length()));
+      partlyHeld.put(file, file.skipping(prefix.content().length()));
     }
     // A log that grew in its place is recorded anew by the commit that takes its new lines.
     if (!prefix.grew() || !record.path().equals(file.path())) {

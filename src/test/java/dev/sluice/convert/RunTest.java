@@ -184,4 +184,13 @@ class RunTest extends Conversions {
     convert("--commit-every", 1, "--sql", "SELECT id + 1 AS n FROM input").exits(0);
     assertThat(query("from t order by 1")).containsExactly("2", "3");
   }
+
+  @Test
+  void aLogThatOnlyFinishedItsLastLineIsNotDamaged() {
+    put("a.csv", "id,v\n1,a\n2,b");
+    convert().exits(0);
+    put("a.csv", "id,v\n1,a\n2,bc\n");
+    assertThat(convert().exits(3).out()).contains("1 record, kept in").doesNotContain("Left out");
+    convert().exits(0);
+  }
 }
