@@ -75,6 +75,14 @@ final class FileLoad {
     Gathering.Pass pass = target.gathering().read(plan, target.staging());
     run.tally.read(pass.review());
     judge(pass.review(), target, isLastPart);
+    if (memory != null
+        && run.options.get(ConvertOptions.FLATTEN)
+        && !run.options.has(ConvertOptions.SELECT)) {
+      Flattening.checkNamesStay(
+          ReadPlan.schemaIn(memory),
+          ReadPlan.schemaIn(pass.review().memory()),
+          target.keptSpec().orElseThrow().fileSchema());
+    }
     try {
       if (!pass.review().read().isEmpty()) {
         target.finish(pass.rows(), pass.review());

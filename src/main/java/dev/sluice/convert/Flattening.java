@@ -1,11 +1,14 @@
 package dev.sluice.convert;
 
+import dev.sluice.support.SluiceException;
+import dev.sluice.support.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructType;
 
 /** Turns the fields of structs into columns. Arrays stay as they are, since they would add rows. */
 final class Flattening {
@@ -37,6 +40,23 @@ final class Flattening {
       leaves.replaceAll(leaf -> uses.getOrDefault(leaf.key(), 0) > 1 ? leaf.longer() : leaf);
       if (leaves.equals(before)) {
         return numberClashes(leaves);
+      }
+    }
+  }
+
+  /** Refuses new fields that would move the values of one of the table's columns to another. */
+  static void checkNamesStay(StructType before, StructType after, StructType table) {
+    Map<List<String>, String> names = new HashMap<>();
+    of(Pick.allOf(after)).forEach(pick -> names.put(pick.path(), pick.name()));
+    List<Pick> columns = Pick.allOf(table);
+    for (Pick old : of(Pick.allOf(before))) {
+      String name = names.getOrDefault(old.path(), old.name());
+      if (!name.equals(old.name()) && Pick.find(columns, List.of(old.name())).isPresent()) {
+        throw new SluiceException(
+            Text.format(
+                "Cannot add to the table with --flatten: a new field would rename its column %s to"
+                    + " %s. Name the columns with --select, or use --mode overwrite.",
+                Text.quote(old.name()), Text.quote(name)));
       }
     }
   }

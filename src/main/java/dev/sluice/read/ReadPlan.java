@@ -74,6 +74,11 @@ public final class ReadPlan implements Serializable {
         recipe, options, new Books(tasks, parallelism, fixed, notes, List.of(), false));
   }
 
+  /** The schema that a {@link Review#memory} holds. */
+  public static StructType schemaIn(String memory) {
+    return Recipe.fromJson(memory).shape().schema();
+  }
+
   public String formatName() {
     return recipe.formatName();
   }

@@ -63,7 +63,10 @@ final class Finding {
     } else if (findings.declared) {
       reject("lies within one that --schema has as a single value; declare a struct");
     } else if (isTooDeep()) {
-      reject("lies within " + MAX_NESTING + " others; declare one of them as a string in --schema");
+      reject(
+          "lies within "
+              + MAX_NESTING
+              + " others, the most that a table can nest; declare one of them as a string in --schema");
     } else {
       note(Traits.BLANK);
     }

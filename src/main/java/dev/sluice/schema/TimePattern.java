@@ -1,20 +1,37 @@
 package dev.sluice.schema;
 
+import static java.util.Map.entry;
+
 import dev.sluice.support.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A {@code DateTimeFormatter} pattern, cut into fields and what stands between them. */
 public record TimePattern(List<String> parts) {
   private static final Pattern PART = Pattern.compile("(?s)([a-zA-Z])\\1*+|'[^']*+'|.");
+  private static final Pattern STRFTIME = Pattern.compile("%[a-zA-Z]");
+  private static final Map<String, String> STRFTIME_FIELDS =
+      Map.ofEntries(
+          entry("%Y", "yyyy"),
+          entry("%y", "yy"),
+          entry("%m", "MM"),
+          entry("%b", "MMM"),
+          entry("%d", "dd"),
+          entry("%j", "DDD"),
+          entry("%H", "HH"),
+          entry("%M", "mm"),
+          entry("%S", "ss"),
+          entry("%F", "yyyy-MM-dd"));
   private static final char NONE = ' ';
 
   /**
    * Refuses a pattern that is surely a slip, such as {@code yyyy-MM-DD}, with the corrected one.
    */
   public static TimePattern of(String pattern) {
+    refuseStrftime(pattern);
     TimePattern written =
         new TimePattern(PART.matcher(pattern).results().map(part -> part.group()).toList());
     List<String> parts = new ArrayList<>(written.parts);
@@ -46,6 +63,20 @@ public record TimePattern(List<String> parts) {
   /** Whether a field has one of these letters. */
   public boolean has(String letters) {
     return parts.stream().anyMatch(part -> letters.indexOf(part.charAt(0)) >= 0);
+  }
+
+  private static void refuseStrftime(String pattern) {
+    String translated =
+        STRFTIME
+            .matcher(pattern)
+            .replaceAll(code -> STRFTIME_FIELDS.getOrDefault(code.group(), "$0"));
+    if (!translated.equals(pattern)) {
+      throw new IllegalArgumentException(
+          Text.format(
+              "the pattern %s has the %% codes of strftime. Write %s",
+              Text.quote(pattern),
+              translated.contains("%") ? "it like 'yyyy-MM-dd HH:mm:ss'" : Text.quote(translated)));
+    }
   }
 
   /** The letter that was meant, given that the fields before it are already corrected. */

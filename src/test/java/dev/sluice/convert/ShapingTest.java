@@ -111,4 +111,13 @@ class ShapingTest extends Conversions {
         .contains("int(home.city)", "'Köln'");
     assertThat(out()).doesNotExist();
   }
+
+  @Test
+  void aNewFieldMayNotRenameAFlattenedColumn() {
+    convert("--flatten").exits(0);
+    put("more.xml", "<p id='4'><home><zip>10115</zip></home></p>");
+    assertThat(convert("--flatten").exits(1).err()).contains("'zip' to 'work_zip'");
+    convert("--select", "id, work.zip, home.zip AS home_zip").exits(0);
+    assertThat(query("select count(zip), count(home_zip) from t")).containsExactly("1|1");
+  }
 }

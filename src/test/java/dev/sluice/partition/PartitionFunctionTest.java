@@ -148,6 +148,7 @@ class PartitionFunctionTest {
           by_time(v, 'YYYY-MM-dd')                    | Write 'yyyy-MM-dd'
           by_time(v, 'yyyy/MM/DD')                    | Write 'yyyy/MM/dd'
           by_time(v, 'yyyy-mm-dd')                    | Write 'yyyy-MM-dd'
+          by_time(v, '%Y-%m/%d')                      | Write 'yyyy-MM/dd'
           by_time(v, 'dd/hh')                         | Write 'dd/HH'
           by_time(v, 'yyyy-ww')                       | Write 'YYYY-ww'
           by_time(v, 'yyyy', 'yyyy-MM-DD_HH:MM:SS')   | Write 'yyyy-MM-dd_HH:mm:ss'

@@ -32,7 +32,7 @@ final class HeaderGuess {
     for (int index = 1; index < Math.min(rows.size(), MAX_TITLE_ROWS + 1); index++) {
       if (supersedes(index, rows.get(header), promised)) {
         header = index;
-      } else if (isFull(rows.get(index))) {
+      } else if (isFull(rows.get(index)) && !isComment(rows.get(index))) {
         break;
       }
     }
@@ -58,13 +58,20 @@ final class HeaderGuess {
     return (found == needed && (needed == 1 || areDistinct(values))) || isYearsAboveValues(index);
   }
 
+  /** Its commas can make a comment as wide as the table. It may also be the header itself. */
+  private static boolean isComment(Row row) {
+    return row.cell(0).startsWith("# ") || row.cell(0).startsWith("##");
+  }
+
   private long countDeclared(Row row) {
     return row.values().stream().filter(value -> declared.contains(ColumnNames.key(value))).count();
   }
 
   private boolean supersedes(int index, Row above, boolean promised) {
     Row row = rows.get(index);
-    if (row.values().size() <= above.values().size() || !isFull(row)) {
+    if (isComment(above) && !isComment(row) && isFull(row) && isEvident(index)) {
+      return true;
+    } else if (row.values().size() <= above.values().size() || !isFull(row)) {
       return false;
     }
     return isFull(above)

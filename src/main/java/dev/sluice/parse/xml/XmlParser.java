@@ -8,6 +8,7 @@ import dev.sluice.parse.RecordOutput;
 import dev.sluice.parse.RecordParser;
 import dev.sluice.support.Text;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -159,6 +160,7 @@ final class XmlParser implements RecordParser {
         cursor.moveTo(end);
         if (!known) {
           context.learnRecordName(node.localName);
+          noteIfEnclosure(node.localName);
         }
         return true;
       } catch (Malformed fault) {
@@ -170,6 +172,22 @@ final class XmlParser implements RecordParser {
           return true;
         }
       }
+    }
+  }
+
+  /** A first record that outlasts the sample looks like a wrapper, until a second one comes. */
+  private void noteIfEnclosure(String localName) {
+    List<String> container = paths.container();
+    int depth = context.depth();
+    if (guessed
+        && depth > 0
+        && depth < container.size()
+        && container.get(depth).equals(localName)) {
+      output.note(
+          Text.format(
+              "The element %s around the guessed XML records repeats, and each later one became a"
+                  + " single row. For rows of one kind, give --record %s or --record %s.",
+              Text.quote(localName), localName, paths.paths().get(0).name()));
     }
   }
 

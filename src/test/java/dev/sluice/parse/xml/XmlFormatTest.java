@@ -188,4 +188,11 @@ class XmlFormatTest {
   private static String repeat(int count, IntFunction<String> part) {
     return IntStream.range(0, count).mapToObj(part).collect(Collectors.joining());
   }
+
+  @Test
+  void saysWhenTheElementAroundTheGuessedRecordsRepeats() {
+    String pages = "<w><page><rev>1</rev><rev>2</rev></page><page><rev>3</rev></page></w>";
+    assertThat(xml.with(XmlOptions.RECORDS_FROM, "/w/page/rev").read(pages).notes())
+        .anySatisfy(note -> assertThat(note).contains("--record page or --record rev"));
+  }
 }
