@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import java.net.URI;
 import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.spark.SparkConf;
 
 /** Keeps Spark's log off the terminal unless it is asked for. */
 final class Logging {
@@ -17,8 +18,9 @@ final class Logging {
     if (!Submission.hasArrived()) {
       System.setProperty(CONFIGURATION, "classpath:dev/sluice/cli/" + fileName(verbose));
     } else if (!verbose) {
-      Configurator.reconfigure(
-          URI.create(location(false))); // spark-submit has set the log up already.
+      // After spark-submit, Spark sets up its log once more on first use: have that over with.
+      new SparkConf().initializeLogIfNecessary(/* isInterpreter= */ false, /* silent= */ true);
+      Configurator.reconfigure(URI.create(location(false)));
     }
   }
 

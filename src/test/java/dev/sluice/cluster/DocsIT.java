@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,13 +31,22 @@ class DocsIT {
   @ParameterizedTest
   @MethodSource("pages")
   void commandsSucceed(Path page, @TempDir Path clone) throws IOException {
-    Files.createSymbolicLink(clone.resolve("run.sh"), Build.LAUNCHER);
     for (String part : List.of("conf", "data/sample")) {
       PathUtils.copyDirectory(Path.of(part), Files.createDirectories(clone.resolve(part)));
     }
+    Path dataScript = Path.of("data/create-data.sh");
+    Files.copy(dataScript, clone.resolve(dataScript), StandardCopyOption.COPY_ATTRIBUTES);
+    Path launcher =
+        Files.writeString(clone.resolve("run.sh"), "#!/bin/sh\nexec \"$LAUNCHER\" \"$@\"\n");
+    Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
     String script = String.join("", matches(SHELL_BLOCK, page));
 
-    new Shell(clone).set("HOME", clone).start(List.of("bash", "-euc", script)).result().expect(0);
+    new Shell(clone)
+        .set("HOME", clone)
+        .set("LAUNCHER", Build.LAUNCHER)
+        .start(List.of("bash", "-euc", script))
+        .result()
+        .expect(0);
   }
 
   @ParameterizedTest

@@ -58,14 +58,15 @@ class LauncherIT {
     assertThat(Json.parse(first.out()).number("rowsWritten")).isEqualTo(900);
     assertThat(first.err()).contains("Preparing");
     assertThat(second.err()).isEmpty();
-    assertThat(second.out()).contains("dev.sluice.cli.Main source: shared objects file");
+    assertThat(second.out()).contains("source: shared objects file (top)");
   }
 
   @Test
   void freshCloneIsBuiltOnceByTwoStartsAndAgainWhenASourceChanges() throws IOException {
     Path clone = directory.resolve("clone");
-    for (String part : List.of("pom.xml", "run.sh", ".mvn", "conf", "data", "src")) {
-      FileUtils.copyToDirectory(Build.PROJECT.resolve(part).toFile(), clone.toFile());
+    for (String part : List.of("pom.xml", "run.sh", ".mvn", "conf", "data/sample", "src/main")) {
+      FileUtils.copyToDirectory(
+          Build.PROJECT.resolve(part).toFile(), clone.resolve(part).getParent().toFile());
     }
     List<Object> sluice = List.of("bash", clone.resolve("run.sh"));
 
