@@ -3,6 +3,7 @@ package dev.sluice.partition;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.schema.Times;
+import dev.sluice.schema.ZoneClock;
 import dev.sluice.support.Text;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -83,7 +84,7 @@ final class ByTime implements PartitionFunction {
         Times.localMicros(9999, 12, 31, 23, 59, 59) / MICROS_PER_SECOND;
 
     private final TimeLevels levels;
-    private final ZoneOffsets offsets;
+    private final ZoneClock clock;
     private final long unitsPerSecond;
     private final long secondsPerUnit;
     private final TimeReader reader;
@@ -96,7 +97,7 @@ final class ByTime implements PartitionFunction {
         long secondsPerUnit,
         TimeReader reader) {
       this.levels = levels;
-      this.offsets = new ZoneOffsets(zone);
+      this.clock = new ZoneClock(zone);
       this.unitsPerSecond = unitsPerSecond;
       this.secondsPerUnit = secondsPerUnit;
       this.reader = reader;
@@ -109,7 +110,7 @@ final class ByTime implements PartitionFunction {
       if (seconds < FIRST_SECOND - SECONDS_PER_DAY || seconds > LAST_SECOND + SECONDS_PER_DAY) {
         throw outOfRange(value);
       }
-      return Math.floorDiv(offsets.toLocal(seconds), stepSeconds);
+      return Math.floorDiv(seconds + clock.offsetAt(seconds), stepSeconds);
     }
 
     @Override

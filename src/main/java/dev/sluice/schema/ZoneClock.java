@@ -1,6 +1,5 @@
 package dev.sluice.schema;
 
-import static dev.sluice.schema.Times.DAY;
 import static dev.sluice.schema.Times.SECOND;
 
 import java.time.Instant;
@@ -9,44 +8,74 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Arrays;
 
-/** Converts between a zone's local times and instants, remembering the last offset's period. */
-final class ZoneClock {
+/**
+ * Speed trick: a zone's offsets in seconds, remembered by the day, since asking its rules
+ * allocates. One serves one thread.
+ */
+public final class ZoneClock {
+  private static final int SECONDS_PER_DAY = 86_400;
+  private static final int REMEMBERED_DAYS = 4096;
+  private static final int NEAR_A_CHANGE = Integer.MIN_VALUE;
+
   private final ZoneRules rules;
+  private final boolean isFixed;
+  private final int fixedOffset;
+  private final long[] days;
+  private final int[] offsets;
 
-  // A day short of the period at either end, so that it holds for local times and instants alike.
-  private long start;
-  private long end;
-  private long offset;
-
-  ZoneClock(ZoneId zone) {
+  public ZoneClock(ZoneId zone) {
     rules = zone.getRules();
+    isFixed = rules.isFixedOffset();
+    fixedOffset = rules.getOffset(Instant.EPOCH).getTotalSeconds();
+    days = new long[isFixed ? 0 : REMEMBERED_DAYS];
+    offsets = new int[days.length];
+    Arrays.fill(days, Long.MIN_VALUE);
   }
 
-  long toInstant(long local) {
-    return local >= start && local < end ? local - offset : lookUpInstant(local);
+  public int offsetAt(long epochSeconds) {
+    int offset = steadyOffset(epochSeconds);
+    return offset != NEAR_A_CHANGE
+        ? offset
+        : rules.getOffset(Instant.ofEpochSecond(epochSeconds)).getTotalSeconds();
   }
 
-  long toLocal(long instant) {
-    if (instant < start || instant >= end) {
-      enterPeriod(instant);
+  long toLocal(long instantMicros) {
+    return instantMicros + offsetAt(Math.floorDiv(instantMicros, SECOND)) * SECOND;
+  }
+
+  long toInstant(long localMicros) {
+    long seconds = Math.floorDiv(localMicros, SECOND);
+    int offset = steadyOffset(seconds);
+    if (offset == NEAR_A_CHANGE) {
+      offset =
+          rules
+              .getOffset(LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC))
+              .getTotalSeconds();
     }
-    return instant + offset;
+    return localMicros - offset * SECOND;
   }
 
-  private long lookUpInstant(long local) {
-    enterPeriod(local);
-    LocalDateTime time =
-        LocalDateTime.ofEpochSecond(Math.floorDiv(local, SECOND), 0, ZoneOffset.UTC);
-    return local - rules.getOffset(time).getTotalSeconds() * SECOND;
+  private int steadyOffset(long seconds) {
+    if (isFixed) {
+      return fixedOffset;
+    }
+    long day = Math.floorDiv(seconds, SECONDS_PER_DAY);
+    int slot = (int) day & (REMEMBERED_DAYS - 1);
+    if (days[slot] != day) {
+      days[slot] = day;
+      offsets[slot] = offsetAround(day);
+    }
+    return offsets[slot];
   }
 
-  private void enterPeriod(long micros) {
-    Instant instant = Instant.ofEpochSecond(Math.floorDiv(micros, SECOND));
-    ZoneOffsetTransition previous = rules.previousTransition(instant.plusNanos(1));
-    ZoneOffsetTransition next = rules.nextTransition(instant);
-    start = previous == null ? Long.MIN_VALUE : previous.toEpochSecond() * SECOND + DAY;
-    end = next == null ? Long.MAX_VALUE : next.toEpochSecond() * SECOND - DAY;
-    offset = rules.getOffset(instant).getTotalSeconds() * SECOND;
+  /** With a day to spare at either end, it holds for local times and instants alike. */
+  private int offsetAround(long day) {
+    Instant start = Instant.ofEpochSecond((day - 1) * SECONDS_PER_DAY);
+    ZoneOffsetTransition next = rules.nextTransition(start);
+    return next != null && next.toEpochSecond() < (day + 2) * SECONDS_PER_DAY
+        ? NEAR_A_CHANGE
+        : rules.getOffset(start).getTotalSeconds();
   }
 }

@@ -1,11 +1,16 @@
 package dev.sluice.spark;
 
+import static java.util.Map.entry;
+
 import dev.sluice.support.Progress;
 import dev.sluice.support.Secrets;
 import dev.sluice.support.ThreadWorkers;
 import dev.sluice.support.Workers;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -13,30 +18,30 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where work runs. Starting Spark takes longer than a small job does, so it starts only for SQL or
- * when a master is named; until then tasks run on threads.
+ * Where work runs. Starting Spark takes longer than a small job does, so on one machine it starts
+ * only for SQL, and other tasks run on threads.
  */
 public final class Engine implements AutoCloseable {
   private static final String MASTER = "spark.master";
   private static final String HADOOP_PREFIX = "spark.hadoop.";
+  private static final Pattern LOCAL_THREADS = Pattern.compile("local\\[(\\*|[1-9]\\d{0,3})]");
 
   /** For a Spark that serves this process alone: it listens on loopback and has no UI. */
   private static final Map<String, String> LOCAL_DEFAULTS =
-      Map.of(
-          MASTER,
-          "local[*]",
-          "spark.ui.enabled",
-          "false",
-          "spark.driver.host",
-          "127.0.0.1",
-          "spark.driver.bindAddress",
-          "127.0.0.1",
-          "spark.executor.heartbeatInterval",
-          "1s",
-          "spark.sql.shuffle.partitions",
-          "" + 4 * Runtime.getRuntime().availableProcessors());
+      Map.ofEntries(
+          entry(MASTER, "local[*]"),
+          entry("spark.ui.enabled", "false"),
+          entry("spark.driver.host", "127.0.0.1"),
+          entry("spark.driver.bindAddress", "127.0.0.1"),
+          entry("spark.executor.heartbeatInterval", "1s"),
+          entry(
+              "spark.sql.shuffle.partitions", "" + 4 * Runtime.getRuntime().availableProcessors()));
 
   private final Map<String, String> settings;
+
+  /** Empty where all tasks run on Spark. */
+  private final OptionalInt threads;
+
   private @Nullable SparkSession session;
   private @Nullable Configuration hadoop;
   private boolean ownsSpark;
@@ -44,11 +49,14 @@ public final class Engine implements AutoCloseable {
   private Engine(Map<String, String> settings, @Nullable SparkSession session) {
     this.settings = Map.copyOf(settings);
     this.session = session;
+    this.threads = session == null ? threadsFor(settings) : OptionalInt.empty();
   }
 
   /** Runs everything on the caller's session, which stays open. */
   public static Engine of(SparkSession session) {
-    return new Engine(Map.of(MASTER, session.sparkContext().master()), session);
+    Engine engine = new Engine(Map.of(), session);
+    engine.hadoop = session.sessionState().newHadoopConf();
+    return engine;
   }
 
   /** Takes Spark settings, {@code spark.hadoop.*} among them, over those of spark-submit. */
@@ -65,7 +73,7 @@ public final class Engine implements AutoCloseable {
 
   public synchronized Configuration hadoop() {
     if (hadoop == null) {
-      hadoop = hasMaster() ? session().sessionState().newHadoopConf() : localHadoop();
+      hadoop = threads.isPresent() ? localHadoop() : context().hadoopConfiguration();
     }
     return hadoop;
   }
@@ -95,9 +103,9 @@ public final class Engine implements AutoCloseable {
   }
 
   public Workers workers(Progress progress) {
-    return hasMaster()
-        ? sparkWorkers(progress)
-        : new ThreadWorkers(Runtime.getRuntime().availableProcessors(), hadoop(), progress);
+    return threads.isPresent()
+        ? new ThreadWorkers(threads.getAsInt(), hadoop(), progress)
+        : sparkWorkers(progress);
   }
 
   /** For work that needs Spark wherever it runs. */
@@ -117,8 +125,15 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private boolean hasMaster() {
-    return settings.containsKey(MASTER);
+  /** A local master asks for no more than threads, unless it is to retry tasks or log events. */
+  private static OptionalInt threadsFor(Map<String, String> settings) {
+    Matcher local = LOCAL_THREADS.matcher(settings.getOrDefault(MASTER, "local[*]"));
+    if (!local.matches() || Boolean.parseBoolean(settings.get("spark.eventLog.enabled"))) {
+      return OptionalInt.empty();
+    }
+    String count = local.group(1);
+    return OptionalInt.of(
+        count.equals("*") ? Runtime.getRuntime().availableProcessors() : Integer.parseInt(count));
   }
 
   private static boolean isRunning(SparkSession session) {
@@ -133,7 +148,7 @@ public final class Engine implements AutoCloseable {
       conf.setIfMissing("spark.sql.session.timeZone", "UTC");
       conf.setIfMissing("spark.sql.ansi.enabled", "true");
       conf.setIfMissing("spark.ui.showConsoleProgress", "false");
-      if (!hasMaster()) {
+      if (!settings.containsKey(MASTER)) {
         LOCAL_DEFAULTS.forEach(conf::setIfMissing);
       }
     }

@@ -58,17 +58,20 @@ record Output(Path directory, String format) {
   }
 
   double sparkScanSeconds() {
-    return secondTime(() -> digest(read().schema()));
+    return bestTime(() -> digest(read().schema()));
   }
 
   double duckDbScanSeconds() {
-    return secondTime(() -> DuckDb.query(directory, "select sum(hash(t)) from t"));
+    return bestTime(() -> DuckDb.query(directory, "select sum(hash(t)) from t"));
   }
 
-  private static double secondTime(Runnable scan) {
-    scan.run();
-    long start = System.nanoTime();
-    scan.run();
-    return (System.nanoTime() - start) / 1e9;
+  private static double bestTime(Runnable scan) {
+    long bestNanos = Long.MAX_VALUE;
+    for (int i = 0; i < 3; i++) {
+      long start = System.nanoTime();
+      scan.run();
+      bestNanos = Math.min(bestNanos, System.nanoTime() - start);
+    }
+    return bestNanos / 1e9;
   }
 }

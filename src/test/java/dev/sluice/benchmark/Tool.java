@@ -18,6 +18,8 @@ enum Tool {
 
   private static final String CLASSES = HOME.resolve("target/benchmark/classes").toString();
   private static final String JAR = HOME.resolve("target/sluice.jar").toString();
+  private static final String OWN_SPARK = "target/classpath";
+  private static final String PEER_SPARK = "target/benchmark/spark.classpath";
 
   String key() {
     return name().toLowerCase(Locale.ROOT);
@@ -25,7 +27,8 @@ enum Tool {
 
   List<String> command(Workload workload) throws IOException {
     return switch (this) {
-      case SPARK -> sparkJob(workload, "spark", read("target/benchmark/spark.classpath"));
+      case SPARK ->
+          sparkJob(workload, "spark", read(workload.has("sameSpark") ? OWN_SPARK : PEER_SPARK));
       case DUCKDB ->
           java(CLASSES + ":" + duckDbJar(), DuckDbJob.class.getName(), workload.text("duckdb", ""));
       case SLUICE -> sluice(workload);
@@ -37,7 +40,7 @@ enum Tool {
   }
 
   private static List<String> sluice(Workload workload) throws IOException {
-    String spark = read("target/classpath");
+    String spark = read(OWN_SPARK);
     if (workload.has("library")) {
       return sparkJob(workload, "library", JAR + ":" + spark);
     } else if (workload.has("command")) {

@@ -61,11 +61,25 @@ class SmokeIT {
         .contains("\"n\":900", "\"h\":\"2_hash\"");
   }
 
+  @Test
+  void plainLocalMasterStartsNoSpark() {
+    Shell.Result run =
+        submitTo("local[2]", "convert", Build.PEOPLE, "--to", "threads", "--verbose");
+
+    assertThat(run.out()).contains("900 rows");
+    assertThat(run.err()).doesNotContain("SparkContext");
+  }
+
+  /** With retries, even a local master runs all tasks on Spark. */
   private static String submit(Object... arguments) {
-    List<Object> program =
-        List.of(directory.resolve("spark/bin/spark-submit"), "--master", "local[2]", Build.JAR);
-    Shell.Result run = new Shell(directory).start(program, arguments).result().expect(0);
+    Shell.Result run = submitTo("local[2,2]", arguments);
     assertThat(run.err()).doesNotContain(" INFO ");
     return run.out();
+  }
+
+  private static Shell.Result submitTo(String master, Object... arguments) {
+    List<Object> program =
+        List.of(directory.resolve("spark/bin/spark-submit"), "--master", master, Build.JAR);
+    return new Shell(directory).start(program, arguments).result().expect(0);
   }
 }

@@ -12,6 +12,7 @@
 #   before     a Sluice command that is not timed
 #   spark      read (format), read.OPTION, schema, sql (on `input`), spark.SETTING,
 #              repartition, partitionBy; or sluicePartition, to write through Sluice.write
+#   sameSpark  plain Spark is the version that Sluice is built for, and not 4.3
 #   duckdb     SQL
 #   target     what the time is held to (2x Spark)
 #   fewerRows  the output need not have a row for each record
@@ -38,7 +39,7 @@ shared:
       read: csv
       read.header: true
       read.escape: '"'
-      schema: >-
+      schema: &event-columns >-
         id bigint, ts timestamp, app string, level string, user bigint, path string, status int,
         bytes bigint, latency double, message string
     by-day-and-level: &spark-by-day-and-level
@@ -53,7 +54,8 @@ shared:
     [--partition, "by_time(ts, 'yyyy-MM-dd') AS day", --partition, level]
   events: &some-events
     {records: [200_000, 2_000_000], input: --kind events --files 4, spark: *spark-events}
-  function: &function {records: [5_000_000, 50_000_000], target: 1x, fewerRows: true}
+  function: &function
+    {records: [20_000_000, 200_000_000], target: 1x, fewerRows: true, sameSpark: true}
   extended: &extended {spark.sql.extensions: dev.sluice.spark.function.SluiceExtensions}
 
 targets:
@@ -247,12 +249,16 @@ interfaces:
         - convert: "{input}"
           to: "{output}"
           partition: ["by_time(ts, 'yyyy-MM-dd') AS day", level]
-  read-two-columns:
+  read-two-columns: &read-two-columns
     <<: *some-events
-    library: {read: sluice, sql: "select id, status from input"}
+    records: [2_000_000, 20_000_000]
+    library: &two-columns {read: sluice, sql: "select id, status from input"}
     spark: {<<: *spark-events, sql: "select id, status from input"}
+  read-declared:
+    <<: *read-two-columns
+    library: {<<: *two-columns, schema: *event-columns}
   write-dataset:
-    records: [500_000, 5_000_000]
+    records: [2_000_000, 20_000_000]
     library:
       sql: &dataset >-
         select id, id % 28 part, timestamp_seconds(1709251200 + id) ts, 'APP' || id % 100 app,
