@@ -23,7 +23,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <spark.version>4.1.4</spark.version>
     <scala.binary.version>2.13</scala.binary.version>
-    <hadoop.version>3.4.2</hadoop.version>
+    <hadoop.version>3.4.3</hadoop.version>
     <aws.version>2.35.4</aws.version>
     <output.directory>${project.basedir}/target</output.directory>
     <test.jars>${project.build.directory}/test-jars</test.jars>
@@ -53,6 +53,20 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+
+    <!-- Spark 4.1's own Hadoop, 3.4.2, fails on Java 24 and later. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
 
@@ -363,7 +377,7 @@
                     <artifactItem>
                       <groupId>org.apache.hadoop</groupId>
                       <artifactId>hadoop-client-minicluster</artifactId>
-                      <version>${hadoop.version}</version>
+                      <version>3.4.2</version>
                       <outputDirectory>${test.jars}/hadoop</outputDirectory>
                     </artifactItem>
                     <artifactItem>

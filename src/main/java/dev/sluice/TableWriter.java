@@ -88,12 +88,7 @@ public final class TableWriter {
    */
   public Report to(String directory) {
     Converter converter = new Converter(Engine.of(rows.sparkSession()), Progress.NONE);
-    Report report = converter.write(rows, options.with(ConvertOptions.TO, directory));
-    if (report.problem().isPresent()) {
-      throw new SluiceException(
-          "The rows are committed, so do not write them again. " + report.problem().get());
-    }
-    return report;
+    return converter.write(rows, options.with(ConvertOptions.TO, directory)).orThrow();
   }
 
   private TableWriter with(Option<?> option, String value) {

@@ -132,7 +132,8 @@ final class ScheduleCommand implements Command {
     List<String> keys =
         List.of("name", "schedule", "state", "nextRun", "lastRun", "outcome", "summary");
     TextTable table =
-        new TextTable(List.of("name", "schedule", "state", "next run", "last run", "outcome", ""));
+        new TextTable(
+            List.of("name", "schedule", "state", "next run", "last run", "outcome", "summary"));
     for (Json row : rows) {
       table.add(keys.stream().map(key -> row.find(key, String.class).orElse("-")).toList());
     }

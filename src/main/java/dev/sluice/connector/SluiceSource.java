@@ -13,13 +13,17 @@ import dev.sluice.support.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.execution.streaming.Sink;
 import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.CreatableRelationProvider;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.sources.RelationProvider;
 import org.apache.spark.sql.sources.StreamSinkProvider;
@@ -30,7 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code format("sluice")}. Spark makes one for each {@code load}. */
 public final class SluiceSource
-    implements TableProvider, RelationProvider, StreamSinkProvider, DataSourceRegister {
+    implements TableProvider,
+        RelationProvider,
+        CreatableRelationProvider,
+        StreamSinkProvider,
+        DataSourceRegister {
   private static final String PATH = "path";
   private static final String PATHS = "paths";
 
@@ -77,6 +85,15 @@ public final class SluiceSource
     return TableRead.relation(context.sparkSession(), Listing.pathOf(path));
   }
 
+  @Override
+  public BaseRelation createRelation(
+      SQLContext context,
+      SaveMode mode,
+      scala.collection.immutable.Map<String, String> settings,
+      Dataset<Row> rows) {
+    return BatchWrite.save(rows, mode, WriteSettings.ofBatch(settings));
+  }
+
   /** Scala 2.13's signature. */
   @SuppressWarnings("MissingOverride")
   public Sink createSink(
@@ -84,7 +101,7 @@ public final class SluiceSource
       scala.collection.immutable.Map<String, String> settings,
       scala.collection.immutable.Seq<String> partitionColumns,
       OutputMode mode) {
-    return SluiceSink.of(settings, partitionColumns, mode);
+    return SluiceSink.of(WriteSettings.ofStream(settings, partitionColumns), mode);
   }
 
   /** Scala 2.12's signature. */
@@ -93,13 +110,11 @@ public final class SluiceSource
       scala.collection.immutable.Map<String, String> settings,
       scala.collection.Seq<String> partitionColumns,
       OutputMode mode) {
-    return SluiceSink.of(settings, partitionColumns, mode);
+    return SluiceSink.of(WriteSettings.ofStream(settings, partitionColumns), mode);
   }
 
   private static List<String> paths(CaseInsensitiveStringMap settings) {
-    String several = settings.getOrDefault(PATHS, "[]");
-    List<String> paths =
-        new ArrayList<>(Json.parse("{\"paths\":" + several + "}").list(PATHS, String.class));
+    List<String> paths = new ArrayList<>(Json.parseTexts(settings.getOrDefault(PATHS, "[]")));
     if (settings.containsKey(PATH)) {
       paths.add(settings.get(PATH));
     }

@@ -31,6 +31,12 @@ final class FileLoad {
   void load(List<String> inputs) {
     Listing listing = Listing.of(inputs, run.options, run.engine.hadoop(), run.table.root());
     run.tally.passedOver(listing.passedOver());
+    if (listing.late() > 0) {
+      run.tally.note(
+          "Left for a later run: "
+              + Text.count(listing.late(), "file")
+              + " that changed after the cut-off.");
+    }
     remaining = listing.files();
     do {
       run.attempt(target -> loadPart(inputs, target));

@@ -3,6 +3,7 @@ package dev.sluice.convert;
 import dev.sluice.option.Option;
 import dev.sluice.read.LeftOut;
 import dev.sluice.support.Json;
+import dev.sluice.support.SluiceException;
 import dev.sluice.table.DataFile;
 import dev.sluice.table.PartitionSize;
 import java.time.Duration;
@@ -56,6 +57,15 @@ public record Report(
 
   public int exitStatus() {
     return status.exitStatus;
+  }
+
+  /** This report of a commit, unless something after the commit has failed. */
+  public Report orThrow() {
+    if (problem.isPresent()) {
+      throw new SluiceException(
+          "The rows are committed, so do not write them again. " + problem.get());
+    }
+    return this;
   }
 
   public long rowsWritten() {

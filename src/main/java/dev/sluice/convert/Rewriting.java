@@ -47,6 +47,8 @@ record Rewriting(Run run) {
           Transaction transaction = target.transaction();
           if (transaction != null && !files.isEmpty()) {
             run.tally.committed(swap(Operation.COMPACT, transaction, base, files, base.spec()));
+          } else {
+            run.tally.note("No partition has small files to merge.");
           }
         });
   }

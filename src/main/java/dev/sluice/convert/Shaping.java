@@ -84,7 +84,7 @@ record Shaping(
     return ColumnPath.parse(sql).flatMap(names -> Pick.find(columns, names));
   }
 
-  static List<Pick> concat(List<Pick> first, List<Pick> second) {
+  static <T> List<T> concat(List<T> first, List<T> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }
 

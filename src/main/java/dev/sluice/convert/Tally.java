@@ -27,6 +27,7 @@ final class Tally {
   private final List<DataFile> removed = new ArrayList<>();
   private final List<String> rejectFiles = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
+  private final Set<String> ownNotes = new LinkedHashSet<>();
   private int inputsSkipped;
   private int passedOver;
   private boolean hasCommitted;
@@ -42,6 +43,10 @@ final class Tally {
 
   void skipped(int files) {
     inputsSkipped += files;
+  }
+
+  void note(String sentence) {
+    ownNotes.add(sentence);
   }
 
   void read(Review review) {
@@ -110,7 +115,7 @@ final class Tally {
   }
 
   private Report report(Status status, Optional<String> problem) {
-    Set<String> notes = new LinkedHashSet<>();
+    Set<String> notes = new LinkedHashSet<>(ownNotes);
     reviews.forEach(review -> notes.addAll(review.notes()));
     return new Report(
         status,

@@ -55,12 +55,13 @@ record Target(Run run, Optional<Snapshot> base, @Nullable Transaction transactio
   List<InputFile> unread(List<InputFile> files) {
     if (run.batch != null) {
       return holdsBatch() ? List.of() : files;
-    } else if (transaction != null) {
-      return transaction.sift(files, run.options).toRead();
     }
-    return base.map(table -> table.ledger().sift(files, run.options, run.engine.hadoop()))
-        .map(Sifted::toRead)
-        .orElse(files);
+    Optional<Sifted> sifted =
+        transaction != null
+            ? Optional.of(transaction.sift(files, run.options))
+            : base.map(table -> table.ledger().sift(files, run.options, run.engine.hadoop()));
+    sifted.flatMap(Sifted::note).ifPresent(run.tally::note);
+    return sifted.map(Sifted::toRead).orElse(files);
   }
 
   Gathering gathering() {
@@ -74,11 +75,12 @@ record Target(Run run, Optional<Snapshot> base, @Nullable Transaction transactio
    */
   void finish(Gathered rows, @Nullable Review review) {
     run.progress.finishing();
+    TableSpec spec = run.output.spec(rows.routing(), review == null ? null : review.memory());
+    widened(spec).ifPresent(wider -> run.tally.note(Widening.describe(base.orElseThrow(), wider)));
     if (transaction == null) {
       estimate(rows);
       return;
     }
-    TableSpec spec = run.output.spec(rows.routing(), review == null ? null : review.memory());
     List<StagedFile> files = Stager.stage(rows.pieces(), rows.routing().plan(), run.workers());
     Map<InputFile, Fingerprint> inputs = new LinkedHashMap<>();
     if (review != null && run.batch == null) {

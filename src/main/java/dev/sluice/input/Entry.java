@@ -95,6 +95,11 @@ public final class Entry {
     return spool == null ? file().modifiedMillis() * 1000 : spool.arrivalMicros(line);
   }
 
+  /** False for lines that were sent as separate records, perhaps by different senders. */
+  public boolean mayJoin(long firstLine, long lastLine) {
+    return spool == null || spool.areOneRecord(firstLine, lastLine);
+  }
+
   /** The records that a spool holds as rejects; complete once the stream has ended. */
   public List<Refusal> refusals() {
     return spool == null ? List.of() : spool.refusals();

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.GlobExpander;
+import org.apache.hadoop.fs.Path;
 
 /** Expands a glob name by name. Hadoop's own search fails on any name with a colon. */
 final class GlobSearch {
@@ -17,10 +18,12 @@ final class GlobSearch {
     this.hadoop = hadoop;
   }
 
-  /** Finds what matches {@code pattern}, which is relative to the file system's {@code root}. */
-  List<Node> find(Node root, String pattern) throws IOException {
+  /** Finds what matches a qualified path. */
+  List<Node> find(Path pattern) throws IOException {
+    String top = new Path(pattern, "/").toString();
+    Node root = new Node(top, top, true, 0, 0);
     List<Node> found = new ArrayList<>();
-    for (String alternative : GlobExpander.expand(pattern)) {
+    for (String alternative : GlobExpander.expand(pattern.toUri().getPath())) {
       List<Node> level = List.of(root);
       for (String name : alternative.split("/", -1)) {
         level = name.isEmpty() ? level : descend(level, name);

@@ -26,6 +26,7 @@ final class Lister {
   private final long cutOffMillis;
   private final Map<String, Node> taken = new HashMap<>();
   private final Set<String> passedOver = new HashSet<>();
+  private final Set<String> late = new HashSet<>();
   private final Set<String> entered = new HashSet<>();
   private @Nullable String tablePrefix;
 
@@ -51,7 +52,9 @@ final class Lister {
     passedOver.removeAll(taken.keySet());
     Comparator<InputFile> byPath = Comparator.comparing(InputFile::path);
     return new Listing(
-        taken.values().stream().map(Node::toFile).sorted(byPath).toList(), passedOver.size());
+        taken.values().stream().map(Node::toFile).sorted(byPath).toList(),
+        passedOver.size(),
+        late.size());
   }
 
   private @Nullable String prefixOf(Path table) throws IOException {
@@ -77,9 +80,7 @@ final class Lister {
     if (!Glob.hasWildcard(input)) {
       throw new IOException("there is no file or directory " + path + ". Check the path");
     }
-    String root = qualified(new Path(path, "/")).toString();
-    List<Node> matches =
-        new GlobSearch(hadoop).find(new Node(root, root, true, 0, 0), path.toUri().getPath());
+    List<Node> matches = new GlobSearch(hadoop).find(path);
     if (matches.isEmpty()) {
       throw new IOException("nothing matches " + path + ". Check the pattern");
     }
@@ -103,6 +104,8 @@ final class Lister {
       passedOver.add(node.identity());
     } else if (node.modifiedMillis() < cutOffMillis) {
       taken.merge(node.identity(), node, Lister::steadierName);
+    } else {
+      late.add(node.identity());
     }
   }
 

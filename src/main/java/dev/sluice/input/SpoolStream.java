@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** The records of a spool file as lines, and when each arrived. */
@@ -21,6 +22,7 @@ final class SpoolStream extends BulkStream {
   private long lines;
   private long[] firstLines = new long[64];
   private long[] arrivals = new long[64];
+  private final BitSet holdsOneRecord = new BitSet();
   private int blocks;
   private int lastAsked;
 
@@ -41,15 +43,24 @@ final class SpoolStream extends BulkStream {
     return filled == 0 ? -1 : filled;
   }
 
-  /** Lines mostly ascend, so the search starts where the last one ended. */
   synchronized long arrivalMicros(long line) {
+    return arrivals[blockOf(line)];
+  }
+
+  synchronized boolean areOneRecord(long firstLine, long lastLine) {
+    int block = blockOf(firstLine);
+    return holdsOneRecord.get(block) && blockOf(lastLine) == block;
+  }
+
+  /** Lines mostly ascend, so the search starts where the last one ended. */
+  private int blockOf(long line) {
     while (lastAsked + 1 < blocks && firstLines[lastAsked + 1] <= line) {
       lastAsked++;
     }
     while (lastAsked > 0 && firstLines[lastAsked] > line) {
       lastAsked--;
     }
-    return arrivals[lastAsked];
+    return lastAsked;
   }
 
   synchronized List<Refusal> refusals() {
@@ -75,6 +86,7 @@ final class SpoolStream extends BulkStream {
       firstLines = Arrays.copyOf(firstLines, 2 * blocks);
       arrivals = Arrays.copyOf(arrivals, 2 * blocks);
     }
+    holdsOneRecord.set(blocks, block.type() == SpoolBlock.Type.RECORD);
     firstLines[blocks] = lines + 1;
     arrivals[blocks++] = block.arrivalMicros();
     payload = block.payload();

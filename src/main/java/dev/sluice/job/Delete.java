@@ -12,8 +12,6 @@ import org.apache.hadoop.fs.Trash;
 
 /** Deletes one path, unless that looks like an accident. A path that is missing is no error. */
 record Delete(Path path, boolean recursive, Path jobFile) implements FileAction {
-  private static final String TABLE_LOG = "_sluice";
-
   Delete {
     if (path.toUri().getPath().matches("(?s).*[*?{\\[].*")) {
       throw new IllegalArgumentException("delete takes no patterns. Name one file or directory");
@@ -42,7 +40,7 @@ record Delete(Path path, boolean recursive, Path jobFile) implements FileAction 
     if (isLocal(target) && Files.isSymbolicLink(local(target))) {
       Files.delete(local(target));
     } else if (files.exists(target)) {
-      refusePartOfTable(files, target);
+      FileAction.refusePartOfTable(files, target);
       if (!recursive
           && files.getFileStatus(target).isDirectory()
           && files.listStatusIterator(target).hasNext()) {
@@ -64,15 +62,6 @@ record Delete(Path path, boolean recursive, Path jobFile) implements FileAction 
         if (above.equals(target)) {
           throw vital(target, "would take " + Storage.display(kept) + " with it");
         }
-      }
-    }
-  }
-
-  private static void refusePartOfTable(FileSystem files, Path target) throws IOException {
-    for (Path above = target.getParent(); above != null; above = above.getParent()) {
-      if (files.exists(new Path(above, TABLE_LOG))) {
-        throw new IOException(
-            "it is part of the table " + Storage.display(above) + ". Use the drop command");
       }
     }
   }

@@ -27,6 +27,20 @@ interface FileAction extends Action {
     return Optional.empty();
   }
 
+  /** Only a commit may change what a table's log lists. */
+  static void refusePartOfTable(FileSystem files, Path target) throws IOException {
+    for (Path above = files.makeQualified(target).getParent();
+        above != null;
+        above = above.getParent()) {
+      if (files.exists(new Path(above, "_sluice"))) {
+        throw new IOException(
+            "it is part of the table "
+                + Storage.display(above)
+                + ". Change that with convert or the drop command");
+      }
+    }
+  }
+
   record Mkdir(Path path) implements FileAction {
     @Override
     public String describe() {
@@ -73,6 +87,7 @@ interface FileAction extends Action {
       }
       Path target =
           intoDirectory || isDirectory(files, path) ? Storage.child(path, source.getName()) : path;
+      refusePartOfTable(files, target);
       if (files.exists(target) && !overwrite) {
         try (InputStream ours = from.open(origin);
             InputStream theirs = files.open(target)) {

@@ -12,9 +12,13 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -36,16 +40,22 @@ record Setting(Path file, int line, String key, Node node) {
       String text =
           Files.readString(Path.of(Shipped.locate(file.toString()))).replaceFirst("^\ufeff", "");
       String yaml = text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text;
+      LoadSettings settings = LoadSettings.builder().build();
+      new Parse(settings).parseString(yaml).forEach(event -> refuseTag(event, file));
       Node root =
-          new Compose(LoadSettings.builder().build())
+          new Compose(settings)
               .composeString(yaml)
               .orElseThrow(() -> unreadable(file, "", "it is empty. Give it a name and steps"));
       return new Setting(file, lineOf(root), "", root);
     } catch (MarkedYamlEngineException e) {
       // The exception quotes the line, which may hold a secret, and so is not passed on.
-      String line = e.getProblemMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
       String problem = e.getProblem().replaceFirst("(alias|handle) .*", "$1");
-      throw unreadable(file, line, problem + ". Mend the syntax, or put the value in quotes");
+      throw unreadable(
+          file,
+          where(e.getProblemMark()),
+          problem.contains("another document")
+              ? "a second document starts. Give each job a file of its own"
+              : problem + ". Mend the syntax, or put the value in quotes");
     } catch (YamlEngineException | CharacterCodingException e) {
       throw unreadable(file, "", "it is not JSON or YAML in UTF-8. Save it as such");
     } catch (IOException e) {
@@ -78,7 +88,9 @@ record Setting(Path file, int line, String key, Node node) {
       int keyLine = lineOf(pair.getKeyNode());
       String name = new Setting(file, keyLine, key, pair.getKeyNode()).text();
       Setting member = new Setting(file, keyLine, name, pair.getValueNode());
-      if (members.put(name, member) != null) {
+      if (name.equals("<<")) {
+        throw member.refusal("job files have no merge keys. Share values through properties");
+      } else if (members.put(name, member) != null) {
         throw member.refusal("it is given twice. Keep one, with a list if it takes several values");
       }
     }
@@ -119,6 +131,18 @@ record Setting(Path file, int line, String key, Node node) {
   String place() {
     String at = Text.printable(file.toString()) + ", line " + line;
     return key.isEmpty() ? at : at + ", key " + Text.quote(key);
+  }
+
+  /** YAML would drop the {@code !} of {@code ! (id < 10)}, and so invert the condition. */
+  private static void refuseTag(Event event, Path file) {
+    if (event instanceof ScalarEvent scalar && scalar.getTag().isPresent()) {
+      throw unreadable(
+          file, where(event.getStartMark()), "YAML takes the ! for a tag. Put the value in quotes");
+    }
+  }
+
+  private static String where(Optional<Mark> place) {
+    return place.map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
   }
 
   private static int lineOf(Node node) {

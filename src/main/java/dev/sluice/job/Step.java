@@ -1,7 +1,7 @@
 package dev.sluice.job;
 
+import dev.sluice.input.Listing;
 import dev.sluice.spark.Engine;
-import dev.sluice.support.Storage;
 import dev.sluice.support.Text;
 import java.io.IOException;
 import java.util.List;
@@ -21,12 +21,12 @@ record Step(Setting place, Action action, List<Path> ifExists, List<Path> ifMiss
 
   boolean isWanted(Configuration hadoop) throws IOException {
     for (Path path : ifExists) {
-      if (!Storage.of(path, hadoop).exists(path)) {
+      if (!Listing.namesAnything(path, hadoop)) {
         return false;
       }
     }
     for (Path path : ifMissing) {
-      if (Storage.of(path, hadoop).exists(path)) {
+      if (Listing.namesAnything(path, hadoop)) {
         return false;
       }
     }

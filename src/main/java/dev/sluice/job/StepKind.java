@@ -90,9 +90,10 @@ enum StepKind {
     static final Option<Boolean> RECURSIVE =
         Option.flag("recursive", "Delete a directory with all that is in it.");
     static final Option<Path> IF_EXISTS =
-        path("ifExists", "Skip the step unless this path exists.").repeatable();
+        path("ifExists", "Skip the step unless this path exists or this glob matches.")
+            .repeatable();
     static final Option<Path> IF_MISSING =
-        path("ifMissing", "Skip the step if this path exists.").repeatable();
+        path("ifMissing", "Skip the step if this path exists or this glob matches.").repeatable();
     static final List<Option<?>> CONDITIONS = List.of(IF_EXISTS, IF_MISSING);
 
     private static Option<Path> path(String name, String help) {

@@ -104,8 +104,10 @@ public record Option<T>(
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
+      // A setting may be a secret.
+      String value = label().equals("KEY=VALUE") ? "the value" : Text.quote(text);
       throw new UsageException(
-          "Cannot use " + Text.quote(text) + " for " + flag() + ": " + e.getMessage() + ".", e);
+          "Cannot use " + value + " for " + flag() + ": " + e.getMessage() + ".", e);
     }
   }
 

@@ -1,9 +1,10 @@
 package dev.sluice.partition;
 
+import static dev.sluice.partition.SqlList.splitAt;
+
 import dev.sluice.support.Text;
 import java.math.BigDecimal;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,11 +13,12 @@ import java.util.Optional;
 final class ExpressionParser {
   private ExpressionParser() {}
 
-  static Expression parse(String sql, ZoneId zone) {
-    List<Token> tokens = Token.split(sql);
-    if (splitAt(",", tokens).size() > 1) {
-      throw new IllegalArgumentException("it is a list. Give --partition once for each part");
-    }
+  /** Takes one expression, or several with commas between them. */
+  static List<Expression> parse(String sql, ZoneId zone) {
+    return splitAt(",", Token.split(sql)).stream().map(tokens -> parse(tokens, zone)).toList();
+  }
+
+  private static Expression parse(List<Token> tokens, ZoneId zone) {
     List<List<Token>> sides = splitAt("AS", tokens);
     List<Token> body = sides.get(0);
     if (body.isEmpty()) {
@@ -117,24 +119,5 @@ final class ExpressionParser {
 
   private static List<Token> inside(List<Token> tokens, int bracket) {
     return tokens.subList(bracket + 1, tokens.size() - 1);
-  }
-
-  /** Splits at a word or symbol that stands outside all brackets. */
-  private static List<List<Token>> splitAt(String separator, List<Token> tokens) {
-    List<List<Token>> parts = new ArrayList<>();
-    int depth = 0;
-    int start = 0;
-    for (int i = 0; i < tokens.size() && depth >= 0; i++) {
-      depth += tokens.get(i).nesting();
-      if (depth == 0 && tokens.get(i).is(separator)) {
-        parts.add(tokens.subList(start, i));
-        start = i + 1;
-      }
-    }
-    if (depth != 0) {
-      throw new IllegalArgumentException("its brackets do not pair up. Add the missing one");
-    }
-    parts.add(tokens.subList(start, tokens.size()));
-    return parts;
   }
 }

@@ -27,10 +27,11 @@ public final class Partitioning implements Serializable {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String sql : sqls) {
       try {
-        Expression expression = ExpressionParser.parse(sql, zone);
-        expression.function().check(expression.arguments());
-        expression.levelNames().forEach(name -> claim(name, names));
-        expressions.add(expression);
+        for (Expression expression : ExpressionParser.parse(sql, zone)) {
+          expression.function().check(expression.arguments());
+          expression.levelNames().forEach(name -> claim(name, names));
+          expressions.add(expression);
+        }
       } catch (IllegalArgumentException e) {
         throw Expression.refusal(sql, e);
       }

@@ -9,21 +9,30 @@ public final class SqlList {
 
   /** The expressions, evenly spaced. Throws {@link IllegalArgumentException} if one is empty. */
   public static List<String> split(String sql) {
-    List<Token> tokens = Token.split(sql);
-    List<String> items = new ArrayList<>();
+    List<List<Token>> items = splitAt(",", Token.split(sql));
+    if (items.stream().anyMatch(List::isEmpty)) {
+      throw new IllegalArgumentException("an expression is missing");
+    }
+    return items.stream().map(Token::join).toList();
+  }
+
+  /** Splits at a word or symbol that stands outside all brackets. */
+  static List<List<Token>> splitAt(String separator, List<Token> tokens) {
+    List<List<Token>> parts = new ArrayList<>();
     int depth = 0;
     int start = 0;
-    for (int i = 0; i <= tokens.size(); i++) {
-      if (i == tokens.size() || (depth == 0 && tokens.get(i).is(","))) {
-        if (i == start) {
-          throw new IllegalArgumentException("an expression is missing");
-        }
-        items.add(Token.join(tokens.subList(start, i)));
+    for (int i = 0; i < tokens.size() && depth >= 0; i++) {
+      depth += tokens.get(i).nesting();
+      if (depth == 0 && tokens.get(i).is(separator)) {
+        parts.add(tokens.subList(start, i));
         start = i + 1;
-      } else {
-        depth += tokens.get(i).nesting();
       }
     }
-    return items;
+    if (depth != 0) {
+      throw new IllegalArgumentException(
+          "its brackets do not pair up. Add the missing one or, in a YAML list, put it in quotes");
+    }
+    parts.add(tokens.subList(start, tokens.size()));
+    return parts;
   }
 }

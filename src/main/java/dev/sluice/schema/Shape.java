@@ -141,12 +141,19 @@ public final class Shape implements Serializable {
   }
 
   private static void addNotes(Node node, String path, List<String> notes) {
+    String column = "Column " + Text.quote(path.isEmpty() ? ColumnNames.TEXT : path);
+    int order = Fits.best(node.traits().fits()) & Fits.ORDERS;
     if (Fits.isAmbiguous(node.traits().fits())) {
       notes.add(
-          Text.format(
-              "Column %s stays text: its dates could be day-first or month-first. "
-                  + "Give --time-format, such as dd/MM/yyyy or MM/dd/yyyy.",
-              Text.quote(path.isEmpty() ? ColumnNames.TEXT : path)));
+          column
+              + " stays text: its dates could be day-first or month-first. Give --time-format, such as dd/MM/yyyy or MM/dd/yyyy.");
+    } else if (order == Fits.DAY_FIRST || order == Fits.MONTH_FIRST) {
+      String first = order == Fits.DAY_FIRST ? "day" : "month";
+      notes.add(column + " is read as " + first + "-first in all files.");
+    } else if (node.traits().mixed()) {
+      notes.add(
+          column
+              + " is all its text, since a record has text between its elements. To keep them apart, declare a struct in --schema.");
     }
     ColumnNames names = ColumnNames.of(node);
     for (int i = 0; i < node.members().size(); i++) {

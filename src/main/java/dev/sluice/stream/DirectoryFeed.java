@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Clock;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,8 +83,9 @@ final class DirectoryFeed implements Feed {
     if (isReceiving && System.nanoTime() - listedNanos >= pauseNanos) {
       list();
     }
-    long bytes = waiting().stream().mapToLong(InputFile::sizeBytes).sum();
-    status = new StreamStatus(doneBytes + bytes, bytes);
+    long bytes = sizeBytes(waiting());
+    long settlingBytes = sizeBytes(seenMillis.keySet()) - sizeBytes(settled);
+    status = new StreamStatus(doneBytes + bytes, bytes + settlingBytes);
     return bytes;
   }
 
@@ -112,6 +114,10 @@ final class DirectoryFeed implements Feed {
 
   private List<InputFile> waiting() {
     return settled.stream().filter(file -> !done.contains(file)).toList();
+  }
+
+  private static long sizeBytes(Collection<InputFile> files) {
+    return files.stream().mapToLong(InputFile::sizeBytes).sum();
   }
 
   private void list() {
@@ -150,7 +156,7 @@ final class DirectoryFeed implements Feed {
       listener.leftOut(Storage.display(new Path(files.get(0).path())), Failures.message(e));
     }
     done.addAll(files);
-    doneBytes += files.stream().mapToLong(InputFile::sizeBytes).sum();
+    doneBytes += sizeBytes(files);
   }
 
   /** Files that cannot be read settle anew. If there are none, the failure is the table's. */

@@ -44,6 +44,11 @@ public final class Json {
     }
   }
 
+  /** Reads an array of strings. */
+  public static List<String> parseTexts(String array) {
+    return parse("{\"texts\":" + array + "}").list("texts", String.class);
+  }
+
   /**
    * Sets a key; null leaves it out. Takes numbers, booleans, {@code Json}, lists and maps of those;
    * anything else is written as its text.

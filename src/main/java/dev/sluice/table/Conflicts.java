@@ -1,9 +1,11 @@
 package dev.sluice.table;
 
 import dev.sluice.support.SluiceException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Decides whether a change that was planned on one state is still right on a later one. */
@@ -58,23 +60,37 @@ final class Conflicts {
   }
 
   private void checkInputs(List<LogEntry> others) {
-    Set<String> ours = new HashSet<>();
-    change.inputs().forEach((file, content) -> ours.addAll(marks(RecordedInput.of(file, content))));
+    List<RecordedInput> ours = new ArrayList<>();
+    change.inputs().forEach((file, content) -> ours.add(RecordedInput.of(file, content)));
+    List<RecordedInput> theirs = new ArrayList<>();
     for (LogEntry other : others) {
       if (other.header.operation() == Operation.OVERWRITE) {
         throw conflict("overwritten the table");
       }
-      if (Stream.concat(other.recorded.stream(), other.forgotten.stream())
-          .anyMatch(input -> marks(input).stream().anyMatch(ours::contains))) {
-        throw conflict("taken some of the same inputs");
-      }
+      theirs.addAll(other.recorded);
+      theirs.addAll(other.forgotten);
+    }
+    if (mayComeFrom(ours, theirs) || mayComeFrom(theirs, ours)) {
+      throw conflict("taken some of the same inputs");
     }
   }
 
-  /** Two inputs that share a mark may be one log, seen before and after a rotation. */
-  private static List<String> marks(RecordedInput input) {
+  /** Whether one of the later inputs may be one of the earlier, as it was or after a rotation. */
+  private static boolean mayComeFrom(List<RecordedInput> later, List<RecordedInput> earlier) {
+    Set<String> marks = new HashSet<>();
+    earlier.forEach(input -> marks.addAll(marks(input, Rotation::stem)));
+    return later.stream()
+        .flatMap(
+            input ->
+                Stream.concat(
+                    marks(input, Rotation::stem).stream(), marks(input, Rotation::origin).stream()))
+        .anyMatch(marks::contains);
+  }
+
+  private static List<String> marks(RecordedInput input, UnaryOperator<String> name) {
     return List.of(
-        Rotation.family(input.path()), input.modifiedMillis() + " " + input.fingerprint());
+        TableDirectory.parentOf(input.path()) + "/" + name.apply(input.path()),
+        input.modifiedMillis() + " " + input.fingerprint());
   }
 
   /** What two readers learned separately cannot be merged here. */

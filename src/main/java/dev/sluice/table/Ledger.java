@@ -31,6 +31,11 @@ public final class Ledger {
     return byPath.values().stream().mapToInt(List::size).sum();
   }
 
+  /** Whether the file was read just as it is. */
+  public boolean holds(InputFile file) {
+    return describing(file).isPresent();
+  }
+
   List<RecordedInput> records() {
     return byPath.values().stream().flatMap(List::stream).toList();
   }

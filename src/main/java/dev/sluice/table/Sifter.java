@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -55,11 +56,10 @@ final class Sifter {
           .describing(file)
           .ifPresentOrElse(record -> know(record, file), () -> unknown.add(file));
     }
-    Function<RecordedInput, Object> stem = record -> Rotation.stem(record.path());
     match(RecordedInput::path, InputFile::path);
     match(RecordedInput::modifiedMillis, InputFile::modifiedMillis);
-    match(stem, file -> Rotation.stem(file.path()));
-    match(stem, file -> Rotation.undatedStem(file.path()));
+    matchNames(TableDirectory::parentOf);
+    matchNames(path -> "");
     if (options.get(TableOptions.CHANGED) == TableOptions.Changed.STOP) {
       unknown.forEach(this::refuseIfRewritten);
     }
@@ -79,6 +79,16 @@ final class Sifter {
       if (Candidates.hasContent(rest, options, hadoop)) {
         partlyHeld.put(file, rest);
       }
+    }
+  }
+
+  /** Among files whose paths give the same scope, so that neighbours can have the first claim. */
+  private void matchNames(UnaryOperator<String> scope) {
+    for (UnaryOperator<String> name :
+        List.<UnaryOperator<String>>of(Rotation::stem, Rotation::origin)) {
+      match(
+          record -> List.of(scope.apply(record.path()), Rotation.stem(record.path())),
+          file -> List.of(scope.apply(file.path()), name.apply(file.path())));
     }
   }
 
@@ -120,7 +130,9 @@ final class Sifter {
   }
 
   private boolean isSameLog(RecordedInput old, InputFile file, boolean grew) {
-    return old.path().equals(file.path()) ? !(grew && old.displaced()) : !isInPlace(old);
+    return old.path().equals(file.path())
+        ? !(grew && old.displaced())
+        : Rotation.mayHaveBecome(old, file) && !isInPlace(old);
   }
 
   private void accept(RecordedInput record, InputFile file, Candidates.Prefix prefix) {
@@ -143,10 +155,7 @@ final class Sifter {
 
   private void refuseIfRewritten(InputFile file) {
     Optional<RecordedInput> old = ledger.currentAt(file.path());
-    if (old.isPresent()
-        && !found.contains(old.get())
-        && !hasRotatedNearby(old.get())
-        && !Candidates.hasChanged(file, hadoop)) {
+    if (old.isPresent() && !hasRotated(old.get()) && !Candidates.hasChanged(file, hadoop)) {
       throw new SluiceException(
           Text.format(
               "Cannot append %s: the table holds other content from that path, so this may be a"
@@ -156,10 +165,17 @@ final class Sifter {
     }
   }
 
+  private boolean hasRotated(RecordedInput old) {
+    return found.contains(old)
+        ? !Rotation.isBackup(moves.getOrDefault(old, old).path())
+        : hasRotatedNearby(old);
+  }
+
   /** The rotated file need not be among the inputs: {@code *.log} leaves out {@code app.log.1}. */
   private boolean hasRotatedNearby(RecordedInput old) {
     return list(new Path(old.path()).getParent()).stream()
         .filter(file -> !file.path().equals(old.path()) && Rotation.mayHaveBecome(old, file))
+        .filter(file -> !Rotation.isBackup(file.path()))
         .anyMatch(file -> holds(file, old));
   }
 

@@ -114,6 +114,39 @@ class RunTest extends Conversions {
   }
 
   @Test
+  void widenSaysWhatItRewritesAndSpellsNumbersPlainly() {
+    put("a.csv", "id,v\n1,12345678.5\n2,100\n3,\n");
+    convert().exits(0);
+    put("b.csv", "id,v\n4,n/a\n");
+
+    assertThat(convert("--widen", "--dry-run").exits(0).out()).contains("Widening 'v' rewrites");
+    convert("--widen").exits(0);
+    assertThat(query("select v from t order by id"))
+        .containsExactly("12345678.5", "100", "null", "n/a");
+  }
+
+  @Test
+  void widenLeavesNoRowInTheWrongPartition() {
+    put("a.csv", "k,v\n1,a\n");
+    convert("--partition", "by_hash(k, 7)").exits(0);
+    put("b.csv", "k,v\n1,b\nX,c\n");
+
+    assertThat(convert("--partition", "by_hash(k, 7)", "--widen").exits(1).err())
+        .contains("partitioned by by_hash(k, 7)", "--mode overwrite");
+  }
+
+  @Test
+  void theSummaryNamesRotationsAndFilesThatWait() throws IOException {
+    put("a.log", "id\n1\n");
+    convert().exits(0);
+    Files.move(in().resolve("a.log"), in().resolve("a.log.1"));
+
+    assertThat(convert("--arrived-before", "2000-01-01T00:00:00Z").exits(0).out())
+        .contains("Left for a later run: 1 file");
+    assertThat(convert().exits(0).out()).containsPattern("a.log.1 was .*a.log");
+  }
+
+  @Test
   void widenNeverNarrowsOrRounds() {
     put("a.csv", "id,v\n9007199254740993,x\n");
     convert("--schema", "id long, v string").exits(0);

@@ -101,6 +101,8 @@ class JobFileTest {
           convert: in;to: ${nowhere}                  | line 5, key 'to'        | ${nowhere} has no
           convert: in;to: ${db_password:x}            | line 5, key 'to'        | secret
           convert: in;to: none://id:hunter2@bucket/t  | line 5, key 'to'        | password
+          convert: in;to: out;where: ! (id < 10)      | line 6                  | in quotes
+          mkdir: a;<<: b                              | line 5, key '<<'        | merge keys
           convrt: in                                  | line 4                  | 0 actions
           mkdir: a;delete: b                          | line 4                  | 2 actions
           chmod: a;mode: rwx                          | line 5, key 'mode'      | octal
@@ -131,7 +133,17 @@ class JobFileTest {
 
     Path job = job("convert: @/data;to: @/t;partition: k", "delete: @/t/k=x;recursive: true");
     assertThat(Cli.run("run", job).exits(4).err()).contains("Step 2", "drop");
+    job = job("put: @/data/a.csv;to: @/t/k=x/part-0.parquet;overwrite: true");
+    assertThat(Cli.run("run", job).exits(1).err()).contains("part of the table");
     assertThat(DuckDb.query(directory.resolve("t"), "select id from t")).containsExactly("1");
+  }
+
+  @Test
+  void conditionsTakeGlobs() throws IOException {
+    write("in/a.csv", "1");
+    Cli.ok("run", job("mkdir: @/yes;ifExists: @/in/*.csv", "mkdir: @/no;ifExists: @/in/*.xml"));
+    assertThat(directory.resolve("yes")).exists();
+    assertThat(directory.resolve("no")).doesNotExist();
   }
 
   @Test
@@ -203,6 +215,8 @@ class JobFileTest {
           .hasSizeGreaterThan(1)
           .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter2"));
     }
+    assertThat(Cli.run("run", report, "--set", "password:hunter2").exits(2).err())
+        .doesNotContain("hunter2");
     Path broken = write("broken.yaml", job.replace("hunter2", "*hunter2"));
     assertThat(Cli.run("run", broken, "--verbose").exits(2).err())
         .contains("line 3")

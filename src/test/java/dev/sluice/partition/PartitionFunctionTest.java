@@ -163,7 +163,7 @@ class PartitionFunctionTest {
           by_list(v, 'a', 'x')                        | Give an array
           by_hash(v, 2                                | brackets
           by_time(v, 'yyyy)                           | never closed
-          a, b                                        | once for each
+          a,                                          | no expression
           v AS _hidden                                | pass over
           v AS                                        | not followed by a name
           by_time(v, 'yyyy/MM') AS (a, b, c)          | 2 levels and 3 names

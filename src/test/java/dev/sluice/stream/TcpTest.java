@@ -62,6 +62,35 @@ class TcpTest {
   }
 
   @Test
+  void aStrayQuoteSwallowsNoOtherRecord() throws IOException {
+    try (RunningStream stream = asText("inputFormat", "delimited", "schema", "a string, b int")) {
+      for (String record : List.of("\"carol,1\n", "dave,2\n", "tv 12\",3\n")) {
+        stream.send(record);
+      }
+    }
+    assertThat(lines(table)).containsExactly("dave,2", "\"tv 12\"\"\",3");
+    assertThat(rejects(table)).containsOnlyKeys("\"carol,1");
+  }
+
+  @Test
+  void aSpoolThatWasConvertedIsNotAddedAgain(@TempDir Path spool) throws IOException {
+    Cli.ok("send", spool, "a");
+    Cli.ok("convert", spool, "--to", table, "--format=text", "--input-format=lines");
+    Cli.ok("send", spool, "b");
+    asText("spool", spool.toString()).close();
+    assertThat(lines(table)).containsExactly("a", "b");
+  }
+
+  @Test
+  void aQuotedLineBreakMayLieWithinOneFrame() throws IOException {
+    try (RunningStream stream =
+        new RunningStream(TCP, table, "framing", "length", "schema", "a string, b int")) {
+      stream.send(frame("\"x\ny\",1") + frame("z,2"));
+    }
+    assertThat(DuckDb.query(table, "select a from t order by b")).containsExactly("x\ny", "z");
+  }
+
+  @Test
   void lengthFramesMayHoldLineBreaks() throws IOException {
     try (RunningStream stream =
         new RunningStream(TCP, table, "framing", "length", "maxFrame", "30")) {

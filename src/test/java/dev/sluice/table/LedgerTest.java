@@ -91,6 +91,8 @@ final class LedgerTest {
         "app.log.gz",
         "app.log-20240301.gz",
         "app.log.2024-03-01",
+        "app.1.log",
+        "app-2024-03-01-1.log.gz",
         "old/app.log"
       })
   void aLogThatGrewAndWasRotatedGivesItsNewLines(String rotated) throws IOException {
@@ -102,6 +104,35 @@ final class LedgerTest {
         .containsExactlyInAnyOrder("app.log:new\n", Path.of(rotated).getFileName() + ":late\n");
     assertThat(run()).isEmpty();
     assertThat(table.current().ledger().size()).isEqualTo(2);
+  }
+
+  @Test
+  void aDirectoryForEachDayHoldsNoRotations() throws IOException {
+    Path first = put("2024-03-01/stock.csv", "a\n");
+    run();
+    Files.delete(first);
+    put("2024-03-02/stock.csv", "a\n");
+    assertThat(run()).containsExactly("stock.csv:a\n");
+  }
+
+  @Test
+  void equalLogsOfTwoHostsKeepTheirOwnRotations() throws IOException {
+    Path log = put("web2/app.log", "up\n");
+    run();
+    Files.delete(log);
+    put("web1/app.log", "up\n");
+    put("web2/app.log.1", "up\n");
+    assertThat(run()).containsExactly("app.log:up\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "*.csv"})
+  void aBackupDoesNotMakeACorrectionARotation(String glob) throws IOException {
+    Path file = put("sales.csv", "20\n");
+    run(glob);
+    Files.move(file, inputs.resolve("sales.csv.bak"));
+    put("sales.csv", "25\n");
+    assertThatThrownBy(() -> run(glob)).hasMessageContaining("may be a correction");
   }
 
   @Test

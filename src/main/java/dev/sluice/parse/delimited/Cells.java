@@ -1,8 +1,5 @@
 package dev.sluice.parse.delimited;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.sluice.schema.Numbers;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -20,7 +17,7 @@ final class Cells {
   private static final Pattern MILLISECONDS_AND_WORDS =
       Pattern.compile("\\d:\\d\\d:\\d\\d,\\d{3}[ \\]]");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
-  private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d");
+  private static final Pattern PERIOD = Pattern.compile("(?:19|20)\\d\\d(?:-\\d\\d){0,2}");
 
   private Cells() {}
 
@@ -51,21 +48,17 @@ final class Cells {
         || MILLISECONDS_AND_WORDS.matcher(row.cell(0) + "," + row.cell(1)).find();
   }
 
-  static boolean isYear(String cell) {
-    return YEAR.matcher(cell).matches();
+  /** A year, or a month or day in ISO form. */
+  static boolean isPeriod(String cell) {
+    return PERIOD.matcher(cell).matches();
   }
 
-  static boolean areSuccessiveYears(String first, String second) {
-    return isYear(first) && second.equals(Integer.toString(Integer.parseInt(first) + 1));
-  }
-
-  /** {@code 12,50}, but not {@code 1,250}, whose comma may separate thousands. */
-  static boolean hasDecimalComma(String cell) {
-    if (cell.indexOf(',') < 0 || !isTyped(cell)) {
-      return false;
-    }
-    byte[] bytes = cell.getBytes(UTF_8);
-    return Numbers.provesDecimalComma(bytes, 0, bytes.length);
+  static boolean areSuccessivePeriods(String first, String second) {
+    return isPeriod(first)
+        && isPeriod(second)
+        && (first.contains("-")
+            ? first.compareTo(second) < 0
+            : second.equals(Integer.toString(Integer.parseInt(first) + 1)));
   }
 
   /** What {@code APP3} and {@code APP17} have in common. */

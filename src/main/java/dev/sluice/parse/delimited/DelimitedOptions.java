@@ -23,7 +23,10 @@ public final class DelimitedOptions {
               "What encloses a field that holds a delimiter or a line break.",
               DelimitedOptions::parseQuote)
           .orElse("\"");
-  static final List<Option<?>> ALL = List.of(DELIMITER, HEADER, QUOTE);
+  static final Option<DecimalMark> DECIMAL_MARK =
+      Option.choice(
+          "decimalMark", DecimalMark.class, "What starts a fraction; detected if left out.");
+  static final List<Option<?>> ALL = List.of(DELIMITER, HEADER, QUOTE, DECIMAL_MARK);
 
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|x(\\p{XDigit}{2})|(.))");

@@ -61,7 +61,7 @@ final class DelimitedParser implements RecordParser {
     private final byte[] header;
 
     Body(Layout layout, int firstRow) {
-      framer = new RowFramer(window, layout, firstRow);
+      framer = new RowFramer(window, entry, layout, firstRow);
       decoder = new RowDecoder(output.root(), layout);
       // In a single column, the header's text may well be a value.
       header = (layout.required() > 1 ? layout.header() : "").getBytes(UTF_8);

@@ -84,7 +84,8 @@ final class DelimiterGuess {
     return grid.width() == 2
         && grid.regular().stream()
             .allMatch(
-                row -> Cells.hasDecimalComma(String.join(grid.dialect().delimiter(), row.cells())));
+                row ->
+                    DecimalMark.provesComma(String.join(grid.dialect().delimiter(), row.cells())));
   }
 
   /**

@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 final class HeaderGuess {
   private static final int MAX_TITLE_ROWS = 50;
 
+  /** How many rows of a title may be like {@code Balance;12,50}. */
+  private static final int MAX_TITLE_FIGURES = 15;
+
   private final Grid grid;
   private final List<Row> rows;
   private final Set<String> declared;
@@ -55,7 +58,22 @@ final class HeaderGuess {
     long needed = values.stream().anyMatch(Cells::isTyped) ? 2 : 1;
     long found =
         columnsOf(row).filter(column -> isTextAboveTyped(index, column)).limit(needed).count();
-    return (found == needed && (needed == 1 || areDistinct(values))) || isYearsAboveValues(index);
+    return (found == needed && (needed == 1 || areDistinct(values))) || isPeriodsAboveValues(index);
+  }
+
+  /** An export that gained a column and was joined to an older one has rows that are no title. */
+  boolean hasDataAbove(int header) {
+    Set<String> names = ColumnNames.keys(rows.get(header).values());
+    List<Row> above =
+        rows.subList(0, header).stream()
+            .filter(row -> row.values().size() > 1 && !isComment(row))
+            .toList();
+    return above.stream().filter(row -> Cells.isTyped(row.cell(0))).count() > 1
+        || above.stream().filter(row -> row.values().stream().anyMatch(Cells::isTyped)).count()
+            > MAX_TITLE_FIGURES
+        || above.stream()
+            .limit(Math.max(0, above.size() - 1))
+            .anyMatch(row -> names.containsAll(ColumnNames.keys(row.values())));
   }
 
   /** Its commas can make a comment as wide as the table. It may also be the header itself. */
@@ -99,7 +117,14 @@ final class HeaderGuess {
     return !values.isEmpty()
         && areDistinct(values)
         && values.stream().allMatch(value -> Cells.isName(value) && !Cells.isTyped(value))
-        && columnsOf(row).noneMatch(column -> recurs(index, column));
+        && columnsOf(row).noneMatch(column -> recurs(index, column))
+        && IntStream.range(1, row.width()).noneMatch(column -> isGapInValues(index, column));
+  }
+
+  /** A record may lack a number; a header would name it, unless it is the index in column 0. */
+  private boolean isGapInValues(int index, int column) {
+    return Cells.isMissing(rows.get(index).cell(column))
+        && Cells.areMostlyTyped(below(index, column));
   }
 
   private boolean isTextAboveTyped(int index, int column) {
@@ -111,14 +136,17 @@ final class HeaderGuess {
     return Cells.areMostlyTyped(values) && !values.contains(cell);
   }
 
-  /** As in {@code country,2023,2024}. */
-  private boolean isYearsAboveValues(int index) {
+  /** As in {@code country,2023,2024} and {@code country,2024-01,2024-02}. */
+  private boolean isPeriodsAboveValues(int index) {
     Row row = rows.get(index);
     return index + 1 < rows.size()
         && Cells.isName(row.cell(0))
         && IntStream.range(1, row.width())
-            .filter(column -> Cells.areSuccessiveYears(row.cell(column), row.cell(column + 1)))
-            .anyMatch(column -> below(index, column).stream().noneMatch(Cells::isYear));
+            .filter(column -> Cells.areSuccessivePeriods(row.cell(column), row.cell(column + 1)))
+            .mapToObj(column -> below(index, column))
+            .anyMatch(
+                values ->
+                    Cells.areMostlyTyped(values) && values.stream().noneMatch(Cells::isPeriod));
   }
 
   private boolean recurs(int index, int column) {

@@ -14,14 +14,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out one file's layout from its head, and says what it assumed. */
 final class LayoutGuess {
   private static final Pattern TABLE_NAME = Pattern.compile("(?i)\\.[ct]sv(?:[.-][^/]*)?$");
-
-  private static final int DECIMAL_COMMA_ROWS = 1000;
 
   private final Entry entry;
   private final Options options;
@@ -64,7 +61,9 @@ final class LayoutGuess {
 
   /** The index at which rows start. */
   int firstRow() {
-    return header == null ? head.start() : header.next();
+    return header == null || headers.hasDataAbove(headerIndex.getAsInt())
+        ? head.start()
+        : header.next();
   }
 
   Layout layout(Consumer<String> notes) throws DamagedInputException {
@@ -76,7 +75,11 @@ final class LayoutGuess {
             : declared.isEmpty() ? grid.usedWidth() : declared.size();
     int paddedWidth =
         grid.usedWidth() <= names.size() && grid.width() > required ? grid.width() : required;
-    boolean decimalComma = hasDecimalComma();
+    boolean decimalComma =
+        options
+                .find(DelimitedOptions.DECIMAL_MARK)
+                .orElseGet(() -> DecimalMark.guess(head, grid, firstRow()))
+            == DecimalMark.COMMA;
     describe(notes, decimalComma);
     return new Layout(
         grid.dialect(),
@@ -102,7 +105,7 @@ final class LayoutGuess {
       throw new DamagedInputException(
           "it has no delimiter in "
               + Text.quote(head.text(grid.rows().get(0)))
-              + "; name one with --delimiter, or give --header true or false if the file is one column");
+              + "; leave it out with --exclude, name one with --delimiter or, if it is one column, give --header true or false");
     }
   }
 
@@ -150,26 +153,6 @@ final class LayoutGuess {
             + " has none of the names in --schema; use the header's names");
   }
 
-  /** Whether some column is numbers, and one of them can only have a decimal comma. */
-  private boolean hasDecimalComma() {
-    if (!head.contains(",")) {
-      return false;
-    }
-    // Where the delimiter is a comma, such numbers are rare, and not worth a longer look.
-    List<Row> rows =
-        grid.dialect().delimiter().equals(",")
-            ? grid.rows()
-            : head.rows(grid.dialect(), DECIMAL_COMMA_ROWS);
-    List<Row> data =
-        rows.stream()
-            .filter(row -> row.start() >= firstRow() && row.width() == grid.width())
-            .toList();
-    return IntStream.range(0, grid.width())
-        .filter(column -> data.stream().anyMatch(row -> Cells.hasDecimalComma(row.cell(column))))
-        .anyMatch(
-            column -> Cells.areMostlyTyped(data.stream().map(row -> row.cell(column)).toList()));
-  }
-
   private void describe(Consumer<String> notes, boolean decimalComma) {
     List<String> assumed = new ArrayList<>();
     if (!options.has(DelimitedOptions.DELIMITER)) {
@@ -178,12 +161,14 @@ final class LayoutGuess {
     if (!options.has(DelimitedOptions.HEADER) && !entry.isSpool()) {
       assumed.add(header == null ? "no header" : "the header " + Text.quote(head.text(header)));
     }
-    if (decimalComma) {
+    if (decimalComma && !options.has(DelimitedOptions.DECIMAL_MARK)) {
       assumed.add("a decimal comma");
     }
     if (!assumed.isEmpty() && !grid.rows().isEmpty()) {
       notes.accept("Assumed " + String.join(" and ", assumed) + ".");
     }
-    headerIndex.ifPresent(index -> Remarks.aroundHeader(head, grid, index, notes));
+    if (header != null && firstRow() == header.next()) {
+      Remarks.aroundHeader(head, grid, headerIndex.getAsInt(), notes);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.parse.delimited;
 
+import dev.sluice.input.Entry;
 import dev.sluice.parse.Bookmark;
 import dev.sluice.parse.ByteWindow;
 import dev.sluice.parse.ParseOptions;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowFramer {
   private final ByteWindow window;
+  private final Entry entry;
   private final Layout layout;
   private final RowScanner row;
   private final Fields fields;
@@ -27,8 +29,9 @@ final class RowFramer {
   private int position;
   private @Nullable String problem;
 
-  RowFramer(ByteWindow window, Layout layout, int position) {
+  RowFramer(ByteWindow window, Entry entry, Layout layout, int position) {
     this.window = window;
+    this.entry = entry;
     this.layout = layout;
     this.position = position;
     // Giving up on a row that is far too wide keeps the time spent on reading again linear.
@@ -104,6 +107,11 @@ final class RowFramer {
       rejectFirstLine("a quote is not closed within " + ParseOptions.MAX_RECORD_SIZE.flag());
     } else if (outcome != Outcome.ROW) {
       rejectFirstLine(describe(outcome));
+    } else if (row.spansLines()
+        && entry.isSpool()
+        && !entry.mayJoin(window.lineAt(start), window.lineAt(end))) {
+      rejectFirstLine(
+          "a quote is not closed within the record; send line breaks with --framing length");
     } else {
       boolean fits = layout.fits(fields, bytes);
       if (row.spansLines() && (!fits || fields.hasBareQuote(bytes)) && hidesRow(bytes)) {

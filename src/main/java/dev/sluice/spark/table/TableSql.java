@@ -3,6 +3,7 @@ package dev.sluice.spark.table;
 import dev.sluice.spark.SqlErrors;
 import dev.sluice.spark.function.Functions;
 import dev.sluice.table.Snapshot;
+import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
@@ -31,6 +32,8 @@ public final class TableSql {
     return SqlErrors.checked(
         "as a condition on the partition columns",
         condition,
-        () -> partitions.matching(spark, functions.expr(condition)));
+        () ->
+            SqlErrors.running(
+                List.of(condition), () -> partitions.matching(spark, functions.expr(condition))));
   }
 }

@@ -1,0 +1,46 @@
+package dev.sluice.connector;
+
+import dev.sluice.convert.ConvertOptions;
+import dev.sluice.convert.Converter;
+import dev.sluice.input.Listing;
+import dev.sluice.option.Options;
+import dev.sluice.spark.Engine;
+import dev.sluice.spark.table.TableRead;
+import dev.sluice.support.Progress;
+import dev.sluice.support.Storage;
+import dev.sluice.support.UsageException;
+import dev.sluice.table.TableOptions;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.sources.BaseRelation;
+
+/** {@code write().format("sluice")}, which is the writer of languages other than Java and Scala. */
+final class BatchWrite {
+  private BatchWrite() {}
+
+  /** The option {@code mode} wins over Spark's, which has no word for replacing partitions. */
+  static BaseRelation save(Dataset<Row> rows, SaveMode mode, Options options) {
+    SparkSession spark = rows.sparkSession();
+    Path table = Listing.pathOf(options.get(ConvertOptions.TO));
+    if (options.has(TableOptions.MODE) || mode == SaveMode.Append) {
+      write(rows, options);
+    } else if (mode == SaveMode.Overwrite) {
+      write(rows, options.with(TableOptions.MODE, "overwrite"));
+    } else if (!TableRead.isTable(spark, table)) {
+      write(rows, options);
+    } else if (mode == SaveMode.ErrorIfExists) {
+      throw new UsageException(
+          "Cannot create the table "
+              + Storage.display(table)
+              + ": it exists. Choose the mode append or overwrite.");
+    }
+    return TableRead.relation(spark, table);
+  }
+
+  private static void write(Dataset<Row> rows, Options options) {
+    new Converter(Engine.of(rows.sparkSession()), Progress.NONE).write(rows, options).orThrow();
+  }
+}
