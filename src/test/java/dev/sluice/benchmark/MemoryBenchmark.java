@@ -1,16 +1,21 @@
 package dev.sluice.benchmark;
 
+import dev.sluice.input.Listing;
 import dev.sluice.support.Text;
+import dev.sluice.table.Snapshot;
+import dev.sluice.table.Table;
 import dev.sluice.testing.Cli;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * The heap that a driver needs for each input and each data file: in the run that brings them, and
- * in later runs on the table. It takes a new scratch directory.
+ * later to hold the table's log. It takes a new scratch directory.
  */
 public final class MemoryBenchmark {
   private static final int FEW = 5_000;
@@ -18,8 +23,7 @@ public final class MemoryBenchmark {
   private static final int FILES_PER_PARTITION = 10;
   private static final long SAMPLING_MILLIS = 100;
 
-  /** Peaks in bytes. */
-  private record Peaks(long first, long later) {}
+  private record Heap(long runBytes, long logBytes) {}
 
   private MemoryBenchmark() {}
 
@@ -29,26 +33,11 @@ public final class MemoryBenchmark {
     print("data file", measure(scratch, 1, FEW), measure(scratch, 1, MANY));
   }
 
-  private static Peaks measure(Path scratch, int inputs, int files) throws Exception {
-    Path directory = scratch.resolve(inputs + "-" + files);
-    Path table = directory.resolve("table");
-    return new Peaks(
-        peakOfConverting(generate(directory.resolve("first"), MANY, inputs), table, files),
-        peakOfConverting(generate(directory.resolve("later"), 1, 1), table, files));
-  }
-
-  private static Path generate(Path to, int records, int files) {
-    Cli.ok(
-        "generate",
-        "--to",
-        to,
-        "--kind=jsonl",
-        "--container=plain",
-        "--records",
-        records,
-        "--files",
-        files);
-    return to;
+  private static Heap measure(Path scratch, int inputs, int files) throws Exception {
+    Path input = scratch.resolve(inputs + "-" + files + "/in");
+    Path table = input.resolveSibling("table");
+    Cli.ok("generate", "--to=" + input, "--kind=jsonl", "--records=" + MANY, "--files=" + inputs);
+    return new Heap(peakOfConverting(input, table, files), withLogRead(table));
   }
 
   /** The most that is left after a full collection, of many that are forced during the run. */
@@ -60,7 +49,6 @@ public final class MemoryBenchmark {
             () -> Cli.ok("convert", input, "--to", table, partition, "--files", perPartition));
     long peak = 0;
     while (!run.isDone()) {
-      System.gc();
       peak = Math.max(peak, bytesAfterCollection());
       Thread.sleep(SAMPLING_MILLIS);
     }
@@ -68,21 +56,27 @@ public final class MemoryBenchmark {
     return peak;
   }
 
+  private static long withLogRead(Path table) {
+    Snapshot snapshot = Table.at(Listing.pathOf(table.toString()), new Configuration()).current();
+    long bytes = bytesAfterCollection();
+    Reference.reachabilityFence(snapshot);
+    return bytes;
+  }
+
   private static long bytesAfterCollection() {
+    System.gc();
     return ManagementFactory.getMemoryPoolMXBeans().stream()
         .filter(pool -> pool.getType() == MemoryType.HEAP)
         .mapToLong(pool -> pool.getCollectionUsage().getUsed())
         .sum();
   }
 
-  private static void print(String unit, Peaks few, Peaks many) {
+  private static void print(String unit, Heap few, Heap many) {
     System.out.println(
         Text.format(
-            "Bytes for each %s: %,d in its run, %,d in later runs; %,d MB with %,d",
+            "Bytes for each %s: %,d in its run, %,d in the log",
             unit,
-            (many.first - few.first) / (MANY - FEW),
-            (many.later - few.later) / (MANY - FEW),
-            many.first / 1_000_000,
-            MANY));
+            (many.runBytes - few.runBytes) / (MANY - FEW),
+            (many.logBytes - few.logBytes) / (MANY - FEW)));
   }
 }
