@@ -113,7 +113,9 @@ public final class FuzzCheck {
   private static String outcome(Parsing parsing, byte[] input) {
     try {
       Parsing.Result result = parsing.read(input);
-      return result.texts() + " at " + result.lines() + " without " + result.rejects();
+      // Of two faults in one record, the reason may name either.
+      List<String> rejects = result.rejects().stream().map(r -> r.line() + r.text()).toList();
+      return result.texts() + " at " + result.lines() + " without " + rejects;
     } catch (RuntimeException e) {
       if (e instanceof SluiceException
           || Failures.find(e, DamagedInputException.class).isPresent()) {
