@@ -16,19 +16,24 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.sources.BaseRelation;
+import scala.collection.Map;
 
 /** {@code write().format("sluice")}, which is the writer of languages other than Java and Scala. */
 final class BatchWrite {
   private BatchWrite() {}
 
-  /** The option {@code mode} wins over Spark's, which has no word for replacing partitions. */
-  static BaseRelation save(Dataset<Row> rows, SaveMode mode, Options options) {
+  /** The option {@code mode} wins over Spark's. */
+  static BaseRelation save(Dataset<Row> rows, SaveMode mode, Map<String, String> settings) {
+    Options options = WriteSettings.ofBatch(settings);
     SparkSession spark = rows.sparkSession();
     Path table = Listing.pathOf(options.get(ConvertOptions.TO));
     if (options.has(TableOptions.MODE) || mode == SaveMode.Append) {
       write(rows, options);
     } else if (mode == SaveMode.Overwrite) {
-      write(rows, options.with(TableOptions.MODE, "overwrite"));
+      write(
+          rows,
+          options.with(
+              TableOptions.MODE, isDynamic(spark, settings) ? "replace-partitions" : "overwrite"));
     } else if (!TableRead.isTable(spark, table)) {
       write(rows, options);
     } else if (mode == SaveMode.ErrorIfExists) {
@@ -38,6 +43,14 @@ final class BatchWrite {
               + ": it exists. Choose the mode append or overwrite.");
     }
     return TableRead.relation(spark, table);
+  }
+
+  /** Spark's settings ignore letter case. */
+  private static boolean isDynamic(SparkSession spark, Map<String, String> settings) {
+    return settings
+        .get("partitionOverwriteMode")
+        .<String>getOrElse(() -> spark.conf().get("spark.sql.sources.partitionOverwriteMode"))
+        .equalsIgnoreCase("dynamic");
   }
 
   private static void write(Dataset<Row> rows, Options options) {

@@ -91,7 +91,7 @@ public final class SluiceSource
       SaveMode mode,
       scala.collection.immutable.Map<String, String> settings,
       Dataset<Row> rows) {
-    return BatchWrite.save(rows, mode, WriteSettings.ofBatch(settings));
+    return BatchWrite.save(rows, mode, settings);
   }
 
   /** Scala 2.13's signature. */

@@ -20,7 +20,7 @@ final class WriteSettings {
   private static final String PARTITION_COLUMNS = "__partition_columns";
 
   private static final Set<String> SPARKS_OWN =
-      Set.of("checkpointlocation", "queryname", PARTITION_COLUMNS);
+      Set.of("checkpointlocation", "queryname", "partitionoverwritemode", PARTITION_COLUMNS);
 
   private WriteSettings() {}
 
@@ -39,7 +39,9 @@ final class WriteSettings {
   private static Options of(Map<String, String> settings, List<String> partitionColumns) {
     Options options = Options.NONE;
     for (String column : partitionColumns) {
-      options = options.with(PartitionOptions.PARTITION, "`" + column.replace("`", "``") + "`");
+      // Spark's batch writer wants an odd name in backticks, and hands them on.
+      String quoted = column.matches("`.*`") ? column : "`" + column.replace("`", "``") + "`";
+      options = options.with(PartitionOptions.PARTITION, quoted);
     }
     for (Iterator<String> names = settings.keysIterator(); names.hasNext(); ) {
       String name = names.next();

@@ -2,10 +2,9 @@ package dev.sluice.table;
 
 import dev.sluice.support.SluiceException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides whether a change that was planned on one state is still right on a later one. */
@@ -77,20 +76,20 @@ final class Conflicts {
 
   /** Whether one of the later inputs may be one of the earlier, as it was or after a rotation. */
   private static boolean mayComeFrom(List<RecordedInput> later, List<RecordedInput> earlier) {
-    Set<String> marks = new HashSet<>();
-    earlier.forEach(input -> marks.addAll(marks(input, Rotation::stem)));
+    Set<String> known =
+        earlier.stream()
+            .flatMap(input -> marks(input, List.of(Rotation.stem(input.path()))))
+            .collect(Collectors.toSet());
     return later.stream()
-        .flatMap(
-            input ->
-                Stream.concat(
-                    marks(input, Rotation::stem).stream(), marks(input, Rotation::origin).stream()))
-        .anyMatch(marks::contains);
+        .flatMap(input -> marks(input, Rotation.origins(input.path())))
+        .anyMatch(known::contains);
   }
 
-  private static List<String> marks(RecordedInput input, UnaryOperator<String> name) {
-    return List.of(
-        TableDirectory.parentOf(input.path()) + "/" + name.apply(input.path()),
-        input.modifiedMillis() + " " + input.fingerprint());
+  private static Stream<String> marks(RecordedInput input, List<String> names) {
+    String directory = TableDirectory.parentOf(input.path());
+    return Stream.concat(
+        names.stream().map(name -> directory + "/" + name),
+        Stream.of(input.modifiedMillis() + " " + input.fingerprint()));
   }
 
   /** What two readers learned separately cannot be merged here. */

@@ -8,8 +8,13 @@ import java.util.regex.Pattern;
 final class Rotation {
   private static final Pattern COMPRESSION = Pattern.compile("\\.(gz|bz2|zst|xz|zip)$");
   private static final Pattern COUNTER = Pattern.compile("\\.(\\d{1,3}|old)$");
-  private static final Pattern STAMP =
-      Pattern.compile("[._-]\\d{4}[\\d._T-]{2,}$|[._-]\\d[\\d._T-]*(?=\\.[a-zA-Z]+$)");
+  private static final Pattern DATE = Pattern.compile("[._-]\\d{4}[\\d._T-]{2,}$");
+
+  // Java's loggers put these before the extension. In other files they number exports.
+  private static final String LOG_ENDING = "(?=\\.(log|out)$)";
+  private static final Pattern INNER_COUNTER = Pattern.compile("[._-]\\d{1,3}" + LOG_ENDING);
+  private static final Pattern INNER_STAMP = Pattern.compile("[._-]\\d[\\d._T-]*" + LOG_ENDING);
+
   private static final Pattern BACKUP = Pattern.compile("(?i)(\\.(bak|backup|orig|save)|~)$");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
@@ -22,17 +27,23 @@ final class Rotation {
   }
 
   /**
-   * The stem before it was stamped: {@code app.log} for {@code app.log-20240301} and {@code
-   * app-2024-03-01-1.log}. A log is stamped once, so two different stamps are never the same log.
+   * The stems that a file may have had before a rotation. A log is dated once, so two different
+   * dates are never the same log.
    */
-  static String origin(String path) {
-    return STAMP.matcher(stem(path)).replaceFirst("");
+  static List<String> origins(String path) {
+    String stem = stem(path);
+    return List.of(
+        stem,
+        DATE.matcher(stem).replaceFirst(""),
+        INNER_STAMP.matcher(stem).replaceFirst(""),
+        INNER_COUNTER.matcher(stem).replaceFirst(""),
+        INNER_COUNTER.matcher(stem).replaceFirst(".0"));
   }
 
   /** Whether a file has the time of a recorded one, or its name but for a rotation suffix. */
   static boolean mayHaveBecome(RecordedInput old, InputFile file) {
     return old.modifiedMillis() == file.modifiedMillis()
-        || (List.of(stem(file.path()), origin(file.path())).contains(stem(old.path()))
+        || (origins(file.path()).contains(stem(old.path()))
             && !areInSeries(
                 TableDirectory.parentOf(old.path()), TableDirectory.parentOf(file.path())));
   }

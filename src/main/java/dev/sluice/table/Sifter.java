@@ -9,10 +9,10 @@ import dev.sluice.support.Text;
 import dev.sluice.support.ThreadWorkers;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +28,8 @@ import org.apache.hadoop.fs.Path;
 
 /** Works out, for one run, which of its files hold content that the ledger knows. */
 final class Sifter {
+  private record Suspect(InputFile file, Candidates candidates) {}
+
   private final Ledger ledger;
   private final Options options;
   private final Configuration hadoop;
@@ -56,8 +58,8 @@ final class Sifter {
           .describing(file)
           .ifPresentOrElse(record -> know(record, file), () -> unknown.add(file));
     }
-    match(RecordedInput::path, InputFile::path);
-    match(RecordedInput::modifiedMillis, InputFile::modifiedMillis);
+    match(RecordedInput::path, file -> List.of(file.path()));
+    match(RecordedInput::modifiedMillis, file -> List.of(file.modifiedMillis()));
     matchNames(TableDirectory::parentOf);
     matchNames(path -> "");
     if (options.get(TableOptions.CHANGED) == TableOptions.Changed.STOP) {
@@ -84,38 +86,43 @@ final class Sifter {
 
   /** Among files whose paths give the same scope, so that neighbours can have the first claim. */
   private void matchNames(UnaryOperator<String> scope) {
-    for (UnaryOperator<String> name :
-        List.<UnaryOperator<String>>of(Rotation::stem, Rotation::origin)) {
-      match(
-          record -> List.of(scope.apply(record.path()), Rotation.stem(record.path())),
-          file -> List.of(scope.apply(file.path()), name.apply(file.path())));
-    }
+    match(
+        record -> scope.apply(record.path()) + "/" + Rotation.stem(record.path()),
+        file ->
+            Rotation.origins(file.path()).stream()
+                .map(name -> scope.apply(file.path()) + "/" + name)
+                .toList());
   }
 
-  /** Compares each unknown file with the unfound records that have its key. */
-  private void match(Function<RecordedInput, Object> recordKey, Function<InputFile, Object> key) {
+  /** Compares each unknown file with the unfound records that have one of its keys. */
+  private <K> void match(Function<RecordedInput, K> recordKey, Function<InputFile, List<K>> keys) {
     if (unknown.isEmpty()) {
       return;
     }
-    Map<Object, List<RecordedInput>> unfound =
+    Map<K, List<RecordedInput>> unfound =
         ledger.records().stream()
             .filter(record -> !found.contains(record))
             .collect(Collectors.groupingBy(recordKey));
-    Map<Object, Candidates> groups = new HashMap<>();
-    Map<InputFile, Candidates> suspects = new LinkedHashMap<>();
+    Map<K, Candidates> groups = new HashMap<>();
+    List<Suspect> suspects = new ArrayList<>();
     for (InputFile file : unknown) {
-      List<RecordedInput> records = unfound.get(key.apply(file));
-      if (records != null) {
-        suspects.put(file, groups.computeIfAbsent(key.apply(file), k -> new Candidates(records)));
+      for (K key : new LinkedHashSet<>(keys.apply(file))) {
+        List<RecordedInput> records = unfound.get(key);
+        if (records != null) {
+          suspects.add(
+              new Suspect(file, groups.computeIfAbsent(key, k -> new Candidates(records))));
+        }
       }
     }
-    Iterator<List<Candidates.Prefix>> prefixes =
+    List<List<Candidates.Prefix>> prefixes =
         new ThreadWorkers(hadoop)
             .map(
-                List.copyOf(suspects.entrySet()),
-                (each, worker) -> each.getValue().prefixesOf(each.getKey(), options, hadoop))
-            .iterator();
-    suspects.forEach((file, candidates) -> settle(file, candidates, prefixes.next()));
+                suspects, (each, worker) -> each.candidates.prefixesOf(each.file, options, hadoop));
+    for (int i = 0; i < suspects.size(); i++) {
+      if (unknown.contains(suspects.get(i).file)) {
+        settle(suspects.get(i).file, suspects.get(i).candidates, prefixes.get(i));
+      }
+    }
   }
 
   private void settle(InputFile file, Candidates candidates, List<Candidates.Prefix> prefixes) {

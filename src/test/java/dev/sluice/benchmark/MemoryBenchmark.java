@@ -58,9 +58,11 @@ public final class MemoryBenchmark {
 
   private static long withLogRead(Path table) {
     Snapshot snapshot = Table.at(Listing.pathOf(table.toString()), new Configuration()).current();
-    long bytes = bytesAfterCollection();
-    Reference.reachabilityFence(snapshot);
-    return bytes;
+    try {
+      return bytesAfterCollection();
+    } finally {
+      Reference.reachabilityFence(snapshot);
+    }
   }
 
   private static long bytesAfterCollection() {

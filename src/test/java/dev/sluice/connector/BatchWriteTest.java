@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +32,30 @@ class BatchWriteTest {
   }
 
   @Test
+  void aDynamicOverwriteKeepsOtherPartitions() {
+    writer(0, 2).save();
+    writer(3, 4).mode("overwrite").option("partitionoverwritemode", "dynamic").save();
+    assertThat(ids()).containsExactly("0", "3");
+
+    SparkSession dynamic = TestSpark.session().newSession();
+    dynamic.conf().set("spark.sql.sources.partitionOverwriteMode", "dynamic");
+    writer(dynamic, 4, 5).mode("overwrite").save();
+    assertThat(ids()).containsExactly("3", "4");
+  }
+
+  @Test
+  void anOddColumnNameGoesInBackticks() {
+    TestSpark.session()
+        .sql("SELECT 1 AS id, 'a' AS `event-type`")
+        .write()
+        .format("sluice")
+        .partitionBy("`event-type`")
+        .save(table.toString());
+
+    assertThat(Tables.dataFiles(table)).containsExactly("event-type=a/part-0.parquet");
+  }
+
+  @Test
   void takesTheOptionsOfWriting() {
     writer(0, 4).option("partition", "by_hash(id, 1), 7 AS k").option("files", 2).save();
 
@@ -40,7 +65,11 @@ class BatchWriteTest {
   }
 
   private DataFrameWriter<Row> writer(long from, long to) {
-    return TestSpark.session()
+    return writer(TestSpark.session(), from, to);
+  }
+
+  private DataFrameWriter<Row> writer(SparkSession spark, long from, long to) {
+    return spark
         .range(from, to)
         .selectExpr("id", "id % 2 AS odd")
         .write()

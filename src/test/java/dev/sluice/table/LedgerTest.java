@@ -27,6 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each run gives the text that it would have read, by file name. */
@@ -104,6 +105,25 @@ final class LedgerTest {
         .containsExactlyInAnyOrder("app.log:new\n", Path.of(rotated).getFileName() + ":late\n");
     assertThat(run()).isEmpty();
     assertThat(table.current().ledger().size()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"app.0.log, app.1.log", "app-2024-03-01.log, app-2024-03-01-1.log.gz"})
+  void aLogWithANumberMayBeRotatedToo(String name, String rotated) throws IOException {
+    put(name, "1\n");
+    run();
+    put(rotated, "1\n2\n");
+    put(name, "3\n");
+    assertThat(run()).containsExactlyInAnyOrder(name + ":3\n", rotated + ":2\n");
+  }
+
+  @Test
+  void aNumberedExportIsNoRotation() throws IOException {
+    Path first = put("orders.csv", "1\n");
+    run();
+    Files.delete(first);
+    put("orders_2.csv", "1\n");
+    assertThat(run()).containsExactly("orders_2.csv:1\n");
   }
 
   @Test

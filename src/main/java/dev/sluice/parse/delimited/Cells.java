@@ -53,12 +53,15 @@ final class Cells {
     return PERIOD.matcher(cell).matches();
   }
 
-  static boolean areSuccessivePeriods(String first, String second) {
-    return isPeriod(first)
-        && isPeriod(second)
-        && (first.contains("-")
-            ? first.compareTo(second) < 0
-            : second.equals(Integer.toString(Integer.parseInt(first) + 1)));
+  /** Two months or days, two years in a row, or three years at even steps; up or down. */
+  static boolean areSuccessivePeriods(String first, String second, String third) {
+    if (!isPeriod(first) || !isPeriod(second) || first.equals(second)) {
+      return false;
+    } else if (first.contains("-") || second.contains("-")) {
+      return true;
+    }
+    int step = Integer.parseInt(second) - Integer.parseInt(first);
+    return Math.abs(step) == 1 || third.equals(Integer.toString(Integer.parseInt(second) + step));
   }
 
   /** What {@code APP3} and {@code APP17} have in common. */

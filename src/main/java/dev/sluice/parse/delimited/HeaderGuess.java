@@ -58,7 +58,9 @@ final class HeaderGuess {
     long needed = values.stream().anyMatch(Cells::isTyped) ? 2 : 1;
     long found =
         columnsOf(row).filter(column -> isTextAboveTyped(index, column)).limit(needed).count();
-    return (found == needed && (needed == 1 || areDistinct(values))) || isPeriodsAboveValues(index);
+    return (found == needed && (needed == 1 || areDistinct(values)))
+        || isPeriodsAboveValues(index)
+        || isNumberedByPandas(index);
   }
 
   /** An export that gained a column and was joined to an older one has rows that are no title. */
@@ -142,11 +144,24 @@ final class HeaderGuess {
     return index + 1 < rows.size()
         && Cells.isName(row.cell(0))
         && IntStream.range(1, row.width())
-            .filter(column -> Cells.areSuccessivePeriods(row.cell(column), row.cell(column + 1)))
+            .filter(
+                column ->
+                    Cells.areSuccessivePeriods(
+                        row.cell(column), row.cell(column + 1), row.cell(column + 2)))
             .mapToObj(column -> below(index, column))
             .anyMatch(
                 values ->
                     Cells.areMostlyTyped(values) && values.stream().noneMatch(Cells::isPeriod));
+  }
+
+  /** {@code ,0,1,2} above an index that starts at 0. */
+  private boolean isNumberedByPandas(int index) {
+    Row row = rows.get(index);
+    return index + 1 < rows.size()
+        && rows.get(index + 1).cell(0).equals("0")
+        && row.cell(0).isEmpty()
+        && IntStream.range(1, row.width())
+            .allMatch(i -> row.cell(i).equals(Integer.toString(i - 1)));
   }
 
   private boolean recurs(int index, int column) {
