@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities that one DTD subset declares. It opens nothing, and unlike Woodstox it bounds what
- * parameter entities expand to, so that a few lines cannot fill the heap.
+ * The entities that one DTD subset declares. It opens nothing, and it bounds what parameter
+ * entities expand to, so that a few lines cannot fill the heap.
  */
 final class Dtd {
   static final int MAX_BYTES = 16 << 20;
