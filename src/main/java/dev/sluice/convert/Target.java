@@ -76,7 +76,8 @@ record Target(Run run, Optional<Snapshot> base, @Nullable Transaction transactio
   void finish(Gathered rows, @Nullable Review review) {
     run.progress.finishing();
     TableSpec spec = run.output.spec(rows.routing(), review == null ? null : review.memory());
-    widened(spec).ifPresent(wider -> run.tally.note(Widening.describe(base.orElseThrow(), wider)));
+    Optional<TableSpec> widened = widened(spec);
+    widened.ifPresent(wider -> run.tally.note(Widening.describe(base.orElseThrow(), wider)));
     if (transaction == null) {
       estimate(rows);
       return;
@@ -86,7 +87,7 @@ record Target(Run run, Optional<Snapshot> base, @Nullable Transaction transactio
     if (review != null && run.batch == null) {
       review.read().forEach(input -> inputs.put(input.file(), input.fingerprint()));
     }
-    widened(spec).ifPresent(wider -> new Rewriting(run).widen(base.orElseThrow(), wider));
+    widened.ifPresent(wider -> new Rewriting(run).widen(base.orElseThrow(), wider));
     run.tally.committed(
         transaction.commit(
             new Change(

@@ -35,6 +35,6 @@ record Choice(Picker picker, boolean included, List<Choice> earlier) {
   }
 
   boolean isToBeRead() {
-    return included && (earlier.isEmpty() || earlier.stream().noneMatch(Choice::included));
+    return included && earlier.stream().noneMatch(Choice::included);
   }
 }

@@ -142,7 +142,7 @@ final class LogReader {
         line.number("bytes"),
         line.number("modified"),
         line.text("content"),
-        line.keys().contains("picked")
+        line.has("picked")
             ? line.list("picked", Json.class).stream().map(LogReader::selection).toList()
             : List.of(),
         line.flag("displaced"));

@@ -117,22 +117,18 @@ final class LedgerTest {
     assertThat(run()).containsExactlyInAnyOrder(name + ":3\n", rotated + ":2\n");
   }
 
-  @Test
-  void aNumberedExportIsNoRotation() throws IOException {
-    Path first = put("orders.csv", "1\n");
+  @ParameterizedTest
+  @CsvSource({
+    "orders.csv, orders_2.csv, 1, orders_2.csv:1",
+    "2024-03-01/stock.csv, 2024-03-02/stock.csv, a, stock.csv:a"
+  })
+  void aNumberedExportOrAnotherDaysFileIsNoRotation(
+      String name, String next, String line, String read) throws IOException {
+    Path first = put(name, line + "\n");
     run();
     Files.delete(first);
-    put("orders_2.csv", "1\n");
-    assertThat(run()).containsExactly("orders_2.csv:1\n");
-  }
-
-  @Test
-  void aDirectoryForEachDayHoldsNoRotations() throws IOException {
-    Path first = put("2024-03-01/stock.csv", "a\n");
-    run();
-    Files.delete(first);
-    put("2024-03-02/stock.csv", "a\n");
-    assertThat(run()).containsExactly("stock.csv:a\n");
+    put(next, line + "\n");
+    assertThat(run()).containsExactly(read + "\n");
   }
 
   @Test
